@@ -1,0 +1,23 @@
+# oprig_bridge(FOUND <bool> INSTALL <advice> [LIBRARIES libs...])
+#
+# Builds the calling folder as oprig-bridge-<folder> if its runtime was found. Either way it
+# leaves the advice where `oprig devices` reads it.
+function(oprig_bridge)
+  cmake_parse_arguments(arg "" "FOUND;INSTALL" "LIBRARIES" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  set(target oprig-bridge-${name})
+  file(WRITE "${OPRIG_SHARE_DIR}/bridges/${name}.txt" "${arg_INSTALL}\n")
+  if(NOT arg_FOUND)
+    if(name IN_LIST OPRIG_REQUIRED_BRIDGES)
+      message(SEND_ERROR "Bridge ${name} is required, but its runtime was not found: ${arg_INSTALL}")
+    endif()
+    message(STATUS "Bridge ${name}: left out, its runtime was not found: ${arg_INSTALL}")
+    file(REMOVE "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${target}")
+    return()
+  endif()
+  message(STATUS "Bridge ${name}: built")
+  oprig_sources(sources)
+  add_executable(${target} ${sources})
+  oprig_configure_target(${target})
+  target_link_libraries(${target} PRIVATE oprig::sdk ${arg_LIBRARIES})
+endfunction()

@@ -1,0 +1,78 @@
+// The graph that a device is asked to build: a list of ONNX nodes, usually one.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/error.h"
+#include "core/tensor.h"
+
+namespace oprig {
+
+using Floats = std::vector<float>;
+using Attribute = std::variant<int64_t, float, std::string, Ints, Floats>;
+using Attributes = std::map<std::string, Attribute, std::less<>>;
+
+// real = scale * (stored - zero_point): per tensor, along `axis`, or in blocks along it.
+struct Quantisation {
+  Floats scale;
+  Ints zero_point;
+  std::optional<int64_t> axis;
+  int64_t block_size = 0;
+
+  bool operator==(const Quantisation&) const = default;
+};
+
+struct Value {
+  std::string name;
+  DType dtype = DType::kFloat32;
+  Shape shape;
+  std::optional<Quantisation> quant;
+  // The data of an input that is known when the graph is built.
+  std::optional<Tensor> constant;
+};
+
+struct Node {
+  std::string op;
+  std::string domain;
+  // The version of the op that the graph's opset selects.
+  int version = 0;
+  // Names of values, by position; an empty name leaves an optional one out.
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  // Exactly what the case wrote. Filling in defaults here would hide a runtime's own.
+  Attributes attrs;
+  // For runtimes that lack ONNX's attributes: defaults filled in, `auto_pad` turned into `pads`,
+  // axes made non-negative, and inputs such as `axes` given as attributes.
+  Attributes resolved;
+
+  bool HasInput(size_t index) const { return index < inputs.size() && !inputs[index].empty(); }
+  bool HasOutput(size_t index) const { return index < outputs.size() && !outputs[index].empty(); }
+
+  template <typename T>
+  const T& Resolved(std::string_view name) const {
+    const auto found = resolved.find(name);
+    if (found == resolved.end()) throw std::logic_error(Cat(op, " has no resolved '", name, "'"));
+    return std::get<T>(found->second);
+  }
+};
+
+struct Graph {
+  int opset = 0;
+  std::vector<Value> inputs;
+  // In an order in which they can run.
+  std::vector<Node> nodes;
+  // What nodes pass to one another.
+  std::vector<Value> intermediates;
+  std::vector<Value> outputs;
+  // The same graph as a serialised ONNX model; a bridge gets it if it asks.
+  std::string onnx;
+
+  // Throws InvalidInput if no value has this name.
+  const Value& Find(std::string_view name) const;
+};
+
+}  // namespace oprig

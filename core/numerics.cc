@@ -1,0 +1,67 @@
+#include "core/numerics.h"
+
+#include <charconv>
+
+#include "core/dtype.h"
+#include "core/error.h"
+
+namespace oprig {
+namespace {
+
+FloatFormat ParseFormat(std::string_view text) {
+  if (text == kTf32Format.name) return kTf32Format;
+  const DType dtype = ParseDType(text);
+  Require(IsFloat(dtype), "'", text, "' is not a float format");
+  return FormatOf(dtype);
+}
+
+// Whether `text` is `yes` rather than `no`.
+bool Choose(std::string_view text, const char* yes, const char* no) {
+  Require(text == yes || text == no, "expected ", yes, " or ", no, ", not '", text, "'");
+  return text == yes;
+}
+
+Rounding ParseRounding(std::string_view text) {
+  return Choose(text, "nearest", "truncate") ? Rounding::kNearest : Rounding::kTruncate;
+}
+
+double ParseError(std::string_view text) {
+  double value = -1;
+  const char* end = std::from_chars(text.begin(), text.end(), value).ptr;
+  Require(end == text.end() && value >= 0 && value < kInf, "expected a number of 0 or more, not '",
+          text, "'");
+  return value;
+}
+
+}  // namespace
+
+void Numerics::Set(std::string_view key, std::string_view text) {
+  if (key == "compute") {
+    compute = ParseFormat(text);
+  } else if (key == "operands") {
+    operands = ParseFormat(text);
+  } else if (key == "accumulate") {
+    accumulate = ParseFormat(text);
+  } else if (key == "rounding") {
+    rounding = ParseRounding(text);
+  } else if (key == "store") {
+    store = ParseRounding(text);
+  } else if (key == "flush_subnormals") {
+    flush_subnormals = Choose(text, "true", "false");
+  } else if (key == "nan") {
+    nan = Choose(text, "true", "false");
+  } else if (key == "inf") {
+    inf = Choose(text, "true", "false");
+  } else if (key == "function_ulps") {
+    function_ulps = ParseError(text);
+  } else if (key == "function_error") {
+    function_error = ParseError(text);
+  } else {
+    throw InvalidInput(
+        Cat("numerics has no key '", key, "'",
+            Suggest(key, {"compute", "operands", "accumulate", "rounding", "store",
+                          "flush_subnormals", "nan", "inf", "function_ulps", "function_error"})));
+  }
+}
+
+}  // namespace oprig

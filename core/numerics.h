@@ -1,0 +1,40 @@
+// How a device says that it computes. The reference derives its ranges from this.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/float_format.h"
+
+namespace oprig {
+
+enum class Rounding : uint8_t { kNearest, kTruncate };
+
+// The default is IEEE arithmetic in float32, or in the tensor's type if that is wider.
+struct Numerics {
+  // What inputs and intermediate results are rounded to.
+  std::optional<FloatFormat> compute;
+  // What the factors of convolutions and matrix products are rounded to.
+  std::optional<FloatFormat> operands;
+  // What running sums are kept in; `compute` if unset.
+  std::optional<FloatFormat> accumulate;
+  // How the three above round, and how the result is rounded to the output's type.
+  Rounding rounding = Rounding::kNearest;
+  Rounding store = Rounding::kNearest;
+  // Subnormal inputs and results may become zero.
+  bool flush_subnormals = false;
+  // If false, an element that involves such a value is not judged.
+  bool nan = true;
+  bool inf = true;
+  // The error of exp, log, tanh and the like: in ulps of `compute` where the usual figures do not
+  // hold, and an absolute part for tables.
+  double function_ulps = 0;
+  double function_error = 0;
+
+  // Sets the field named `key` from its text in a file or a message. Throws InvalidInput.
+  void Set(std::string_view key, std::string_view text);
+
+  bool operator==(const Numerics&) const = default;
+};
+
+}  // namespace oprig
