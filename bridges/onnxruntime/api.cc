@@ -1,0 +1,43 @@
+#include "bridges/onnxruntime/api.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+
+namespace oprig::ort {
+namespace {
+
+// Refusals of a documented limit that the runtime does not code as ORT_NOT_IMPLEMENTED.
+constexpr std::array<std::string_view, 6> kRefusals = {
+    "not supported",
+    "only supports",
+    "Unsupported",
+    "unsupported",
+    "is under development",  // An opset above the runtime's.
+    "Pad should be smaller than kernel",
+};
+
+}  // namespace
+
+const OrtApi& Api() {
+  static const OrtApi* const api = OrtGetApiBase()->GetApi(ORT_API_VERSION);
+  if (api == nullptr) {
+    throw std::runtime_error(Cat("ONNX Runtime ", OrtGetApiBase()->GetVersionString(),
+                                 " is older than the one that this bridge was built with"));
+  }
+  return *api;
+}
+
+void Check(OrtStatus* status) {
+  if (status == nullptr) return;
+  const Owned<OrtStatus> owned(status);
+  const std::string message = Api().GetErrorMessage(status);
+  const auto said = [&](std::string_view words) { return message.find(words) != message.npos; };
+  if (Api().GetErrorCode(status) == ORT_NOT_IMPLEMENTED || std::ranges::any_of(kRefusals, said)) {
+    throw Unsupported(message);
+  }
+  throw std::runtime_error(message);
+}
+
+}  // namespace oprig::ort

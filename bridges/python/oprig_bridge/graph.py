@@ -1,0 +1,121 @@
+"""The graph that a bridge is asked to build."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from oprig_bridge.bridge import Unsupported
+from oprig_bridge.guards import Guards
+
+Array = npt.NDArray[Any]
+
+
+def numpy_type(name: str) -> np.dtype[Any]:
+    if name != "bfloat16":
+        return np.dtype(name)
+    try:
+        import ml_dtypes
+    except ImportError:
+        raise Unsupported("bfloat16 needs the Python package ml_dtypes") from None
+    return np.dtype(ml_dtypes.bfloat16)
+
+
+@dataclass
+class Quantisation:
+    """real = scale * (stored - zero_point): per tensor, along `axis`, or in blocks along it."""
+
+    scale: list[float]
+    zero_point: list[int]
+    axis: int | None = None
+    block_size: int = 0
+
+
+@dataclass
+class Value:
+    name: str
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...]
+    quant: Quantisation | None
+    # The data of an input that is known when the graph is built.
+    constant: Array | None
+
+
+@dataclass
+class Node:
+    op: str
+    domain: str
+    # The version of the op that the graph's opset selects.
+    version: int
+    # Names of values, by position; an empty name leaves an optional one out.
+    inputs: list[str]
+    outputs: list[str]
+    # Exactly what the case wrote.
+    attrs: dict[str, Any]
+    # With defaults filled in, `auto_pad` turned into `pads`, and inputs such as `axes` added.
+    resolved: dict[str, Any]
+
+
+@dataclass
+class Graph:
+    opset: int
+    inputs: list[Value]
+    nodes: list[Node]
+    intermediates: list[Value]
+    outputs: list[Value]
+    # The same graph as a serialised ONNX model.
+    onnx: bytes
+    _guards: Guards
+
+    def new_outputs(self) -> list[Array]:
+        """Poisoned arrays between guard bands, for a runtime that writes into given memory."""
+        return [self._guards.new_output(v.dtype, v.shape, v.name) for v in self.outputs]
+
+
+def _attributes(encoded: dict[str, Any]) -> dict[str, Any]:
+    def decode(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return float(value["float"]) if "float" in value else [float(x) for x in value["floats"]]
+
+    return {name: decode(value) for name, value in encoded.items()}
+
+
+def decode_graph(
+    header: dict[str, Any],
+    read_constant: Callable[[dict[str, Any], str], Array],
+    read_rest: Callable[[], bytes],
+    guards: Guards,
+) -> Graph:
+    def values(key: str) -> list[Value]:
+        return [
+            Value(
+                item["name"],
+                numpy_type(item["dtype"]),
+                tuple(item["shape"]),
+                Quantisation(**item["quant"]) if "quant" in item else None,
+                read_constant(item, item["name"]) if item.get("const") else None,
+            )
+            for item in header.get(key, [])
+        ]
+
+    nodes = [
+        Node(
+            node["op"],
+            node.get("domain", ""),
+            node["version"],
+            node["inputs"],
+            node["outputs"],
+            _attributes(node["attrs"]),
+            _attributes(node["resolved"]),
+        )
+        for node in header["nodes"]
+    ]
+    inputs = values("inputs")
+    return Graph(
+        header["opset"], inputs, nodes, values("intermediates"), values("outputs"), read_rest(), guards
+    )

@@ -1,0 +1,19 @@
+"""The entry point, in both of the processes that a bridge script is run as."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from oprig_bridge.bridge import Bridge
+from oprig_bridge.supervisor import HANDOVER_VARIABLE, supervise
+from oprig_bridge.worker import work
+
+
+def serve(bridge: Bridge) -> None:
+    """Talks to the launcher on standard input and output until it hangs up."""
+    handover = os.environ.pop(HANDOVER_VARIABLE, None)
+    if handover is None:
+        supervise()
+    else:
+        work(bridge, json.loads(handover))

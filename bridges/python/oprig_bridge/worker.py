@@ -1,0 +1,138 @@
+"""The process that holds the runtime: it answers requests until its input ends."""
+
+from __future__ import annotations
+
+import ctypes
+import faulthandler
+import os
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+from io import BufferedWriter
+from typing import Any
+
+import numpy as np
+
+from oprig_bridge.bridge import Bridge, Program, Unsupported
+from oprig_bridge.frames import PROTOCOL_VERSION, Frame, read_frame, write_frame
+from oprig_bridge.graph import Array, Graph, decode_graph, numpy_type
+from oprig_bridge.guards import Guards
+from oprig_bridge.supervisor import die_with_supervisor
+from oprig_bridge.watch import Watch
+
+Reply = tuple[dict[str, Any], list[memoryview]]
+
+
+def _encode_outputs(outputs: Any) -> Reply:
+    if not isinstance(outputs, list | tuple):
+        raise TypeError(f"a program returns a list of arrays, not {type(outputs).__name__}")
+    arrays = [np.asarray(output) for output in outputs]
+    arrays = [a.astype(a.dtype.newbyteorder("=")) if not a.dtype.isnative else a for a in arrays]
+    described = [{"dtype": a.dtype.name, "shape": a.shape} for a in arrays]
+    payload = [np.ravel(a).view(np.uint8).data for a in arrays]
+    return {"type": "outputs", "outputs": described}, payload
+
+
+class _Worker:
+    def __init__(self, bridge: Bridge, replies: BufferedWriter, watch: Watch) -> None:
+        self._bridge = bridge
+        self._replies = replies
+        self._watch = watch
+        self._guards = Guards()
+        self._built: tuple[Graph, Program] | None = None
+        self._libc = ctypes.CDLL(None)
+
+    def answer(self, step: Callable[[], Reply], frame: Frame | None = None) -> None:
+        try:
+            header, payload = step()
+        except Unsupported as refusal:
+            header, payload = {"type": "unsupported", "reason": str(refusal)}, []
+        except Exception as error:
+            traceback.print_exc()
+            header, payload = {"type": "failed", "reason": f"{type(error).__name__}: {error}"}, []
+        if frame:
+            frame.end()
+        if damage := self._guards.take_damage():
+            header, payload = {"type": "failed", "reason": damage}, []
+        # What the runtime printed belongs to this case's log.
+        self._libc.fflush(None)
+        self._watch.rest()
+        write_frame(self._replies, header, payload)
+
+    def open(self, options: dict[str, Any]) -> Reply:
+        bridge = self._bridge
+        bridge.open(options)
+        return {
+            "type": "ready",
+            "protocol": PROTOCOL_VERSION,
+            "wants_onnx": True,
+            "runtime": bridge.runtime or type(bridge).__name__,
+            "version": str(bridge.version),
+            "evidence": bridge.evidence,
+            "details": {key: str(value) for key, value in bridge.details.items()},
+        }, []
+
+    def handle(self, frame: Frame) -> Reply:
+        if frame.header["type"] == "run":
+            return self._run(frame)
+        self._release(frame)
+        return self._build(frame) if frame.header["type"] == "build" else ({"type": "released"}, [])
+
+    def _read_input(self, frame: Frame, item: dict[str, Any], name: str) -> Array:
+        return self._guards.new_input(numpy_type(item["dtype"]), item["shape"], name, frame.read_into)
+
+    def _build(self, frame: Frame) -> Reply:
+        self._watch.rest()
+        self._guards = Guards()
+        graph = decode_graph(frame.header, partial(self._read_input, frame), frame.read_rest, self._guards)
+        self._watch.enter("during build", frame.header["timeout"])
+        start = time.perf_counter()
+        built = self._bridge.build(graph)
+        seconds = time.perf_counter() - start
+        program = built if isinstance(built, Program) else Program(built)
+        if not callable(program.run):
+            raise TypeError("build() returns a function of the inputs, or a Program")
+        self._built = graph, program
+        self._guards.keep()
+        numerics = {**self._bridge.numerics, **program.numerics}
+        return {"type": "built", "numerics": numerics, "kernel": program.kernel, "seconds": seconds}, []
+
+    def _run(self, frame: Frame) -> Reply:
+        if self._built is None:
+            raise RuntimeError("a run without a build")
+        graph, program = self._built
+        names = [value.name for value in graph.inputs if value.constant is None]
+        described = zip(frame.header["inputs"], names, strict=True)
+        inputs = [self._read_input(frame, item, name) for item, name in described]
+        self._guards.poison = frame.header["poison"]
+        self._watch.enter("during run", frame.header["timeout"])
+        start = time.perf_counter()
+        outputs = program.run(inputs)
+        seconds = time.perf_counter() - start
+        header, payload = _encode_outputs(outputs)
+        if frame.header["release"]:
+            # The outputs may be views of memory that the release frees.
+            payload = [memoryview(bytes(part)) for part in payload]
+            del graph, program, outputs
+            self._release(frame)
+        return {**header, "seconds": seconds}, payload
+
+    def _release(self, frame: Frame) -> None:
+        self._watch.enter("during release", frame.header["timeout"])
+        built, self._built = self._built, None
+        if built and built[1].release:
+            built[1].release()
+
+
+def work(bridge: Bridge, handover: dict[str, Any]) -> None:
+    die_with_supervisor()
+    faulthandler.enable()
+    requests_fd, replies_fd, watch_fd = handover["fds"]
+    for fd in handover["fds"]:
+        os.set_inheritable(fd, False)
+    with open(requests_fd, "rb") as requests, open(replies_fd, "wb") as replies:
+        worker = _Worker(bridge, replies, Watch(watch_fd))
+        worker.answer(partial(worker.open, handover["options"]))
+        while frame := read_frame(requests):
+            worker.answer(partial(worker.handle, frame), frame)

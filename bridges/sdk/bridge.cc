@@ -1,0 +1,34 @@
+#include "bridges/sdk/bridge.h"
+
+#include <iostream>
+
+#include "bridges/sdk/supervisor.h"
+#include "bridges/sdk/worker.h"
+
+namespace oprig::sdk {
+
+int Serve(Bridge& bridge, char** argv) {
+  try {
+    if (std::optional<Handover> handover = TakeHandover()) return Work(bridge, *handover);
+    if (argv[1] != nullptr && std::string_view(argv[1]) == "--help") {
+      std::cout << "This is a bridge, which oprig starts. Try `oprig devices`.\n";
+      return 0;
+    }
+    return Supervise(argv);
+  } catch (const std::exception& error) {
+    std::cerr << argv[0] << ": " << error.what() << '\n';
+    return 1;
+  }
+}
+
+const Node& PlainNode(const Graph& graph) {
+  SupportedIf(graph.nodes.size() == 1, "a graph of ", graph.nodes.size(), " nodes");
+  for (const std::vector<Value>* values : {&graph.inputs, &graph.outputs}) {
+    for (const Value& value : *values) SupportedIf(!value.quant, "quantised ", value.name);
+  }
+  const Node& node = graph.nodes.front();
+  SupportedIf(node.domain.empty(), "domain ", node.domain);
+  return node;
+}
+
+}  // namespace oprig::sdk

@@ -1,0 +1,210 @@
+// JSON to messages.
+#include <nlohmann/json.hpp>
+
+#include "bridges/sdk/guarded_heap.h"
+#include "bridges/sdk/message_names.h"
+#include "bridges/sdk/messages.h"
+
+namespace oprig::sdk {
+namespace {
+
+using Json = nlohmann::json;
+
+// Runs `decode` on the parsed header, and calls whatever is wrong with it a ProtocolError.
+template <typename Decoder>
+auto Decode(const std::string& header, const Decoder& decode) {
+  try {
+    return decode(Json::parse(header));
+  } catch (const Json::exception& error) {
+    throw ProtocolError(error.what());
+  } catch (const InvalidInput& error) {
+    throw ProtocolError(error.what());
+  }
+}
+
+const std::string& Text(const Json& json) { return json.get_ref<const std::string&>(); }
+
+template <typename Enum>
+Enum ReadEnum(const Json& json, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, Text(json));
+  if (found == names.end()) throw ProtocolError(Cat("'", Text(json), "' is none of ", Join(names)));
+  return static_cast<Enum>(found - names.begin());
+}
+
+void CheckVersion(const Json& json) {
+  const int version = json.at("protocol");
+  Require(version == kProtocolVersion, "the other side speaks protocol ", version, ", this one ",
+          kProtocolVersion, "; build both from one release");
+}
+
+float ReadFloat(const Json& json) {
+  return json.is_string() ? std::stof(Text(json)) : json.get<float>();
+}
+
+Floats ReadFloats(const Json& json) {
+  Floats floats;
+  for (const Json& item : json) floats.push_back(ReadFloat(item));
+  return floats;
+}
+
+Attribute ReadAttribute(const Json& json) {
+  if (json.is_string()) return Text(json);
+  if (json.is_array()) return json.get<Ints>();
+  if (json.is_number()) return json.get<int64_t>();
+  if (json.contains("float")) return ReadFloat(json.at("float"));
+  return ReadFloats(json.at("floats"));
+}
+
+Attributes ReadAttributes(const Json& json) {
+  Attributes attributes;
+  for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
+    attributes.emplace_hint(attributes.end(), name, ReadAttribute(value));
+  }
+  return attributes;
+}
+
+Node ReadNode(const Json& json) {
+  return {.op = json.at("op"),
+          .domain = json.value("domain", ""),
+          .version = json.at("version"),
+          .inputs = json.at("inputs"),
+          .outputs = json.at("outputs"),
+          .attrs = ReadAttributes(json.at("attrs")),
+          .resolved = ReadAttributes(json.at("resolved"))};
+}
+
+Quantisation ReadQuantisation(const Json& json) {
+  Quantisation quant{.scale = ReadFloats(json.at("scale")),
+                     .zero_point = json.at("zero_point"),
+                     .block_size = json.value("block_size", int64_t{0})};
+  if (json.contains("axis")) quant.axis = json.at("axis");
+  return quant;
+}
+
+template <typename Allocator>
+Tensor ReadTensor(const Json& json, FrameReader& frame, const Allocator& allocate) {
+  const DType dtype = ParseDType(Text(json.at("dtype")));
+  Shape shape = json.at("shape");
+  if (ElementCount(shape) * ByteSize(dtype) > frame.payload_left()) {
+    throw ProtocolError(Cat("too few bytes for a tensor of ", Describe(dtype, shape)));
+  }
+  Tensor tensor = allocate(dtype, std::move(shape));
+  frame.ReadPayload(tensor.mutable_bytes());
+  return tensor;
+}
+
+Tensor ReadSealed(const Json& json, FrameReader& frame, const std::string& label) {
+  Tensor tensor = ReadTensor(json, frame, [&](DType dtype, Shape shape) {
+    return GuardedHeap::Get().NewTensor(dtype, std::move(shape), label);
+  });
+  GuardedHeap::Get().Seal(tensor);
+  return tensor;
+}
+
+std::vector<Value> ReadValues(const Json& json, FrameReader& frame) {
+  std::vector<Value> values;
+  for (const Json& item : json) {
+    Value& value = values.emplace_back();
+    value.name = item.at("name");
+    value.dtype = ParseDType(Text(item.at("dtype")));
+    item.at("shape").get_to(value.shape);
+    if (item.contains("quant")) value.quant = ReadQuantisation(item.at("quant"));
+    if (item.value("const", false)) value.constant = ReadSealed(item, frame, "input " + value.name);
+  }
+  return values;
+}
+
+Graph ReadGraph(const Json& json, FrameReader& frame) {
+  Graph graph{.opset = json.at("opset"), .inputs = ReadValues(json.at("inputs"), frame)};
+  for (const Json& node : json.at("nodes")) graph.nodes.push_back(ReadNode(node));
+  if (json.contains("intermediates")) {
+    graph.intermediates = ReadValues(json.at("intermediates"), frame);
+  }
+  graph.outputs = ReadValues(json.at("outputs"), frame);
+  graph.onnx.resize(frame.payload_left());
+  frame.ReadPayload(std::as_writable_bytes(std::span(graph.onnx)));
+  return graph;
+}
+
+OptionValue ReadOption(const Json& json) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number_integer()) return json.get<int64_t>();
+  if (json.is_number()) return json.get<double>();
+  return Text(json);
+}
+
+Numerics ReadNumerics(const Json& json) {
+  Numerics numerics;
+  for (const auto& [key, value] : json.get_ref<const Json::object_t&>()) {
+    Require(value.is_primitive(), "numerics '", key, "' is not a plain value");
+    numerics.Set(key, value.is_string() ? Text(value) : value.dump());
+  }
+  return numerics;
+}
+
+DeviceFacts ReadFacts(const Json& json) {
+  CheckVersion(json);
+  return {.runtime = json.at("runtime"),
+          .version = json.at("version"),
+          .evidence = ReadEnum<Evidence>(json.at("evidence"), kEvidenceNames),
+          .details = json.at("details"),
+          .wants_onnx = json.at("wants_onnx")};
+}
+
+}  // namespace
+
+Hello DecodeHello(const std::string& header) {
+  return Decode(header, [](const Json& json) {
+    CheckVersion(json);
+    Hello hello{.env = json.at("env"), .timeout = json.at("timeout")};
+    for (const auto& [name, value] : json.at("options").get_ref<const Json::object_t&>()) {
+      hello.options.emplace(name, ReadOption(value));
+    }
+    return hello;
+  });
+}
+
+Request DecodeRequest(const std::string& header, FrameReader& frame) {
+  return Decode(header, [&](const Json& json) {
+    Request request{.type = ReadEnum<Request::Type>(json.at("type"), kRequestNames),
+                    .timeout = json.at("timeout")};
+    if (request.type == Request::Type::kBuild) {
+      request.graph = ReadGraph(json, frame);
+    } else if (request.type == Request::Type::kRun) {
+      request.poison = json.at("poison");
+      request.release = json.at("release");
+      for (const Json& input : json.at("inputs")) {
+        const std::string label = "input " + std::to_string(request.inputs.size());
+        request.inputs.push_back(ReadSealed(input, frame, label));
+      }
+    }
+    frame.EndFrame();
+    return request;
+  });
+}
+
+Reply DecodeReply(const std::string& header, FrameReader& frame, uint64_t max_payload) {
+  if (frame.payload_left() > max_payload) {
+    throw ProtocolError(Cat("a reply of ", frame.payload_left(), " bytes, far above what is due"));
+  }
+  return Decode(header, [&](const Json& json) {
+    Reply reply{.type = ReadEnum<Reply::Type>(json.at("type"), kReplyNames),
+                .reason = json.value("reason", ""),
+                .kernel = json.value("kernel", ""),
+                .seconds = json.value("seconds", 0.0)};
+    if (json.contains("numerics")) reply.numerics = ReadNumerics(json.at("numerics"));
+    if (reply.type == Reply::Type::kReady) {
+      reply.facts = ReadFacts(json);
+    } else if (reply.type == Reply::Type::kOutputs) {
+      for (const Json& output : json.at("outputs")) {
+        reply.outputs.push_back(ReadTensor(output, frame, [](DType dtype, Shape shape) {
+          return Tensor(dtype, std::move(shape));
+        }));
+      }
+    }
+    frame.EndFrame();
+    return reply;
+  });
+}
+
+}  // namespace oprig::sdk

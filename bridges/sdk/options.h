@@ -1,0 +1,43 @@
+// A device's options, as its bridge reads them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/device_facts.h"
+#include "core/error.h"
+
+namespace oprig::sdk {
+
+class Options {
+ public:
+  explicit Options(OptionValues values) : values_(std::move(values)) {}
+
+  // T is bool, int64_t, double or std::string.
+  template <typename T>
+  T Get(const std::string& name, T fallback) {
+    known_.push_back(name);
+    const auto found = values_.find(name);
+    if (found == values_.end()) return fallback;
+    if constexpr (std::is_same_v<T, double>) {
+      if (const auto* whole = std::get_if<int64_t>(&found->second)) return static_cast<T>(*whole);
+    }
+    Require(std::holds_alternative<T>(found->second), "option '", name,
+            "' has the wrong type; its default is ", std::boolalpha, fallback);
+    return std::get<T>(found->second);
+  }
+
+  // An option that the bridge never asked for is a typing mistake.
+  void RejectUnread() const {
+    for (const auto& [name, value] : values_) {
+      if (std::ranges::count(known_, name) > 0) continue;
+      throw InvalidInput(Cat("the bridge has no option '", name, "'", Suggest(name, known_)));
+    }
+  }
+
+ private:
+  OptionValues values_;
+  std::vector<std::string> known_;
+};
+
+}  // namespace oprig::sdk

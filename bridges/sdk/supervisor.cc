@@ -1,0 +1,159 @@
+#include "bridges/sdk/supervisor.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "bridges/sdk/messages.h"
+#include "bridges/sdk/watch.h"
+
+namespace oprig::sdk {
+namespace {
+
+// The three descriptors of a Handover, then the hello.
+constexpr const char* kHandoverVariable = "OPRIG_HANDOVER";
+// How often the deadline is looked at.
+constexpr timespec kTick = {0, 50'000'000};
+
+volatile std::sig_atomic_t asked_to_stop = 0;
+
+std::string SignalName(int signal) {
+  constexpr std::array<std::pair<int, const char*>, 9> kNames = {{{SIGSEGV, "SIGSEGV"},
+                                                                  {SIGABRT, "SIGABRT"},
+                                                                  {SIGBUS, "SIGBUS"},
+                                                                  {SIGFPE, "SIGFPE"},
+                                                                  {SIGILL, "SIGILL"},
+                                                                  {SIGKILL, "SIGKILL"},
+                                                                  {SIGTERM, "SIGTERM"},
+                                                                  {SIGTRAP, "SIGTRAP"},
+                                                                  {SIGPIPE, "SIGPIPE"}}};
+  for (const auto& [number, name] : kNames) {
+    if (number == signal) return name;
+  }
+  return Cat("signal ", signal);
+}
+
+void Send(int fd, const Reply& reply) { FrameWriter(EncodeReply(reply).header, {}).WriteTo(fd); }
+
+// Blocks the signals that end a wait, so that none is missed; returns the mask to wait with.
+sigset_t CatchSignals() {
+  sigset_t caught;
+  sigemptyset(&caught);
+  for (const int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) {
+    sigaddset(&caught, signal);
+    struct sigaction action {};
+    action.sa_handler = [](int number) {
+      if (number != SIGCHLD) asked_to_stop = 1;
+    };
+    sigaction(signal, &action, nullptr);
+  }
+  sigset_t before;
+  sigprocmask(SIG_BLOCK, &caught, &before);
+  return before;
+}
+
+// The worker leads a process group, so that what it starts ends with it.
+pid_t StartWorker(char** argv, const sigset_t& mask) {
+  const std::string program = std::filesystem::read_symlink("/proc/self/exe");
+  const pid_t pid = CheckSystem(fork(), "fork");
+  if (pid == 0) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigprocmask(SIG_SETMASK, &mask, nullptr);
+    execv(program.c_str(), argv);
+    _exit(127);
+  }
+  setpgid(pid, pid);
+  return pid;
+}
+
+// Waits for the worker's end, and leaves it unreaped so that its group's id stays ours. Returns
+// what to report, which is nothing if the launcher has gone.
+std::optional<Reply> AwaitEnd(pid_t worker, int requests, const Watch& watch,
+                              const sigset_t& mask) {
+  while (asked_to_stop == 0) {
+    pollfd hangup = {requests, POLLRDHUP, 0};
+    if (ppoll(&hangup, 1, &kTick, &mask) > 0) break;
+    siginfo_t info{};
+    waitid(P_PID, worker, &info, WEXITED | WNOHANG | WNOWAIT);
+    if (info.si_pid != 0) {
+      const std::string how = info.si_code == CLD_EXITED ? Cat("exit code ", info.si_status)
+                                                         : SignalName(info.si_status);
+      return Reply{.type = Reply::Type::kDied, .reason = Cat(how, " ", watch.When())};
+    }
+    if (watch.Overdue()) {
+      return Reply{.type = Reply::Type::kTimedOut,
+                   .reason = Cat("no answer in ", watch.timeout(), " s ", watch.When())};
+    }
+  }
+  return std::nullopt;
+}
+
+// Gives a resting worker, which has seen the end of its input too, a second to close the device.
+void AwaitOrderlyExit(pid_t worker, const Watch& watch, const sigset_t& mask) {
+  constexpr int kTicks = 20;
+  for (int tick = 0; tick < kTicks && asked_to_stop == 0 && watch.Resting(); ++tick) {
+    siginfo_t info{};
+    waitid(P_PID, worker, &info, WEXITED | WNOHANG | WNOWAIT);
+    if (info.si_pid != 0) return;
+    ppoll(nullptr, 0, &kTick, &mask);
+  }
+}
+
+}  // namespace
+
+std::optional<Handover> TakeHandover() {
+  const char* text = std::getenv(kHandoverVariable);
+  if (text == nullptr) return std::nullopt;
+  std::istringstream in(text);
+  unsetenv(kHandoverVariable);
+  Handover handover;
+  for (FileDescriptor* fd : {&handover.requests, &handover.replies, &handover.watch}) {
+    int number = -1;
+    in >> number;
+    CheckSystem(fcntl(number, F_SETFD, FD_CLOEXEC), "the supervisor's descriptors");
+    *fd = FileDescriptor(number);
+  }
+  std::getline(in, handover.hello);
+  return handover;
+}
+
+int Supervise(char** argv) {
+  // The protocol moves to descriptors of its own, out of the way of whatever a runtime prints.
+  const FileDescriptor requests(CheckSystem(dup(STDIN_FILENO), "dup"));
+  const FileDescriptor replies(CheckSystem(dup(STDOUT_FILENO), "dup"));
+  dup2(FileDescriptor(open("/dev/null", O_RDONLY)).get(), STDIN_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+
+  FrameReader reader(requests.get());
+  const std::optional<std::string> header = reader.ReadHeader();
+  if (!header) return 0;
+  reader.EndFrame();
+  const Hello hello = DecodeHello(*header);
+
+  Watch watch;
+  watch.Enter(Phase::kStart, hello.timeout);
+  for (const auto& [name, value] : hello.env) setenv(name.c_str(), value.c_str(), 1);
+  const std::string handover = Cat(requests.get(), " ", replies.get(), " ", watch.fd(), *header);
+  setenv(kHandoverVariable, handover.c_str(), 1);
+
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const sigset_t mask = CatchSignals();
+  const pid_t worker = StartWorker(argv, mask);
+  const std::optional<Reply> report = AwaitEnd(worker, requests.get(), watch, mask);
+  if (!report) AwaitOrderlyExit(worker, watch, mask);
+  kill(-worker, SIGKILL);
+  while (waitpid(-worker, nullptr, 0) > 0) {
+  }
+  if (report) Send(replies.get(), *report);
+  return 0;
+}
+
+}  // namespace oprig::sdk
