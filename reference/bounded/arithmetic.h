@@ -1,0 +1,49 @@
+// A device's declared numerics, made definite for one node.
+#pragma once
+
+#include <set>
+#include <string_view>
+
+#include "core/dtype.h"
+#include "core/numerics.h"
+
+namespace oprig::reference {
+
+class Arithmetic {
+ public:
+  // `wide` is whether the node has a float64 input.
+  Arithmetic(const Numerics& numerics, bool wide)
+      : declared(numerics),
+        compute(numerics.compute.value_or(wide ? kFloat64Format : kFloat32Format)),
+        accumulate(numerics.accumulate.value_or(compute)) {}
+
+  // The relative error of one rounding. Truncation doubles it. So does float64, where the
+  // reference rounds as coarsely as the device.
+  double Unit(const FloatFormat& format) const {
+    const bool truncates = declared.rounding == Rounding::kTruncate;
+    return format.unit * ((truncates ? 2 : 1) + (format == kFloat64Format ? 1 : 0));
+  }
+
+  // The absolute error of one rounding near zero.
+  double Tiny(const FloatFormat& format) const {
+    return declared.flush_subnormals ? format.min_normal : format.min_subnormal();
+  }
+
+  // Records why some elements are open. `reason` is a literal.
+  void NoteOpen(std::string_view reason) const { open_reasons_.insert(reason); }
+  const std::set<std::string_view>& open_reasons() const { return open_reasons_; }
+
+  const Numerics declared;
+  const FloatFormat compute;
+  const FloatFormat accumulate;
+
+ private:
+  mutable std::set<std::string_view> open_reasons_;
+};
+
+inline constexpr std::string_view kOverflow = "an intermediate result overflows";
+inline constexpr std::string_view kNanInOrdering = "NaN has no place in an ordering";
+inline constexpr std::string_view kZeroTimesNan = "NaN or Inf times a zero coefficient";
+inline constexpr std::string_view kNotDeclared = "the device declares no NaN or no Inf";
+
+}  // namespace oprig::reference

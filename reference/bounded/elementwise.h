@@ -1,0 +1,47 @@
+// Arithmetic and choices on bounded matrices, element by element.
+#pragma once
+
+#include "reference/bounded/bounded.h"
+
+namespace oprig::reference {
+
+Bounded operator+(const Bounded& a, const Bounded& b);
+Bounded operator-(const Bounded& a, const Bounded& b);
+Bounded operator*(const Bounded& a, const Bounded& b);
+// Also admits a multiplication by the rounded reciprocal.
+Bounded operator/(const Bounded& a, const Bounded& b);
+Bounded operator-(const Bounded& x);
+Bounded Abs(const Bounded& x);
+
+// Open where either is NaN.
+Bounded Max(const Bounded& a, const Bounded& b);
+Bounded Min(const Bounded& a, const Bounded& b);
+
+// `negative` where x < 0, else `otherwise`; either where the sign is in doubt; open where NaN.
+Bounded BySign(const Bounded& x, const Bounded& negative, const Bounded& otherwise);
+
+// The value of `a`, with a range that takes in that of `b`: for a second permitted answer.
+Bounded Either(const Bounded& a, const Bounded& b);
+
+// Adds |extra| to the radius: for the error of a named variant of a formula.
+Bounded Widened(const Bounded& x, const Bounded& extra);
+// The values or the radii as exact numbers, to work out such an error.
+Bounded ValuesOf(const Bounded& x);
+Bounded RadiiOf(const Bounded& x);
+
+// `x`, open wherever `test` holds for the value of `subject`. `reason` is a literal.
+Bounded OpenWhere(const Bounded& x, const Bounded& subject, bool (*test)(double),
+                  std::string_view reason);
+
+inline Bounded operator+(const Bounded& a, double b) { return a + Constant(*a.arithmetic, b); }
+inline Bounded operator-(const Bounded& a, double b) { return a - Constant(*a.arithmetic, b); }
+inline Bounded operator*(const Bounded& a, double b) { return a * Constant(*a.arithmetic, b); }
+inline Bounded operator/(const Bounded& a, double b) { return a / Constant(*a.arithmetic, b); }
+inline Bounded operator+(double a, const Bounded& b) { return b + a; }
+inline Bounded operator-(double a, const Bounded& b) { return Constant(*b.arithmetic, a) - b; }
+inline Bounded operator*(double a, const Bounded& b) { return b * a; }
+inline Bounded operator/(double a, const Bounded& b) { return Constant(*b.arithmetic, a) / b; }
+inline Bounded Max(const Bounded& a, double b) { return Max(a, Constant(*a.arithmetic, b)); }
+inline Bounded Min(const Bounded& a, double b) { return Min(a, Constant(*a.arithmetic, b)); }
+
+}  // namespace oprig::reference

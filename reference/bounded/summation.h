@@ -1,0 +1,55 @@
+// How far a sum can be from its true value. docs/bounds.md has the derivations.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "reference/bounded/arithmetic.h"
+
+namespace oprig::reference {
+
+// The error of `count` roundings in the accumulator, in any order of summation.
+class SumError {
+ public:
+  SumError(const Arithmetic& arithmetic, double count)
+      : unit_(arithmetic.Unit(arithmetic.accumulate)),
+        worst_(count * unit_),
+        floor_(count * std::max(arithmetic.Tiny(arithmetic.accumulate),
+                                arithmetic.Tiny(arithmetic.compute))) {
+    // Rounded to nearest, the errors of independent terms add like a random walk, and 4 sqrt(K)
+    // is passed less than once in 10^13 sums. Truncated, they follow the partial sums' sign and
+    // add up; the mean partial sum is within |total| + 2 norm, which is seven deviations.
+    const bool truncates = arithmetic.declared.rounding == Rounding::kTruncate;
+    per_total_ = truncates ? worst_ : 4 * std::sqrt(count) * unit_;
+    per_norm_ = truncates ? 2 * worst_ : per_total_;
+  }
+
+  double unit() const { return unit_; }
+
+  // On any data, where `magnitude` is the sum of the terms' absolute values.
+  double Worst(double magnitude) const { return worst_ * magnitude + floor_; }
+
+  // On independently drawn terms, where `norm` is at least the root of their sum of squares.
+  double Likely(double total, double norm) const {
+    return per_total_ * std::abs(total) + per_norm_ * norm + floor_;
+  }
+
+ private:
+  double unit_;
+  double worst_;
+  double floor_;
+  double per_total_;
+  double per_norm_;
+};
+
+// Whole terms whose magnitudes add up to no more than this sum exactly, in any order.
+inline double ExactSumLimit(const Arithmetic& arithmetic) {
+  return 1 / std::max(arithmetic.accumulate.unit, arithmetic.compute.unit);
+}
+
+// The sum of magnitudes past which some order of summation may overflow.
+inline double OverflowLimit(const Arithmetic& arithmetic) {
+  return std::min(arithmetic.accumulate.max, arithmetic.compute.max);
+}
+
+}  // namespace oprig::reference

@@ -1,0 +1,76 @@
+// Softmax and LogSoftmax. Only the max-shifted form is admitted: the plain one overflows.
+#include "reference/bounded/elementwise.h"
+#include "reference/bounded/functions.h"
+#include "reference/bounded/reductions.h"
+#include "reference/definition/op.h"
+#include "reference/slices.h"
+
+namespace oprig::reference {
+namespace {
+
+// The same shift is taken from every element, so the radius of the maximum cancels out.
+Bounded Shifted(const Bounded& x) {
+  const Bounded greatest = Max(x);
+  return OpenWhere(
+      x - ValuesOf(greatest), greatest, [](double v) { return !IsFinite(v); },
+      "a row has a NaN or +Inf, or is all -Inf");
+}
+
+Bounded Softmax(const Bounded& x) {
+  const Bounded e = Exp(Shifted(x));
+  return e / Sum(e);
+}
+
+// Variant: x - (max + log sum), whose rounding is relative to the maximum.
+Bounded LogSoftmax(const Bounded& x) {
+  const Bounded shifted = Shifted(x);
+  const Bounded log_sum = Log(Sum(Exp(shifted)));
+  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
+  return Widened(shifted - log_sum, unit * (Abs(ValuesOf(Max(x))) + ValuesOf(log_sum)));
+}
+
+// Before opset 13 the input is taken as a matrix, split at the axis.
+Ints AxesOf(Call& call) {
+  const int64_t rank = call.Input(0).rank();
+  const int64_t axis = call.Axis("axis", rank);
+  Ints axes = AxisRange(axis, call.version() < 13 ? rank : axis + 1);
+  call.Resolve("axes", axes);
+  return axes;
+}
+
+Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&)) {
+  return {.name = name,
+          .versions = {11, 13},
+          .types = FloatTypes(13),
+          .inputs = {Port("input", "T").MinRank(1)},
+          .outputs = {{"output", "T"}},
+          .attrs = {Attr("axis", 1).Until(13), Attr("axis", -1).Since(13)},
+          .draw =
+              [](Draft& draft) {
+                const Shape shape = draft.Dims(2, 4);
+                draft.Input("input", shape);
+                draft.Maybe("axis", draft.Between(-std::ssize(shape), std::ssize(shape) - 1));
+              },
+          .domain =
+              [](Call& call, size_t) {
+                const Estimate& x = call.Input(0);
+                const Ints axes = AxesOf(call);
+                return Domain{.low = -4,
+                              .high = 4,
+                              .run = ElementCount(x.shape(), axes.front(), x.rank()),
+                              .small = 1.0 / 8,
+                              .large = 4,
+                              .terms = ElementCount(x.shape(), axes.front(), axes.back() + 1),
+                              .exact_partner = 0};
+              },
+          .formula = [formula](Call& call) -> Outputs {
+            const Estimate& x = call.Input(0);
+            return {MapAlong(call.arithmetic(), x, AxesOf(call), {x.dtype}, formula)};
+          }};
+}
+
+}  // namespace
+
+Ops SoftmaxOps() { return {Normaliser("Softmax", Softmax), Normaliser("LogSoftmax", LogSoftmax)}; }
+
+}  // namespace oprig::reference
