@@ -1,0 +1,206 @@
+#include "harness/cases/generate.h"
+
+#include <algorithm>
+#include <bit>
+#include <numbers>
+
+#include "core/elements.h"
+
+namespace oprig {
+namespace {
+
+using reference::Domain;
+using reference::Estimate;
+using reference::Origin;
+using reference::Random;
+
+// T is double or WideInt. `next` is called once for each element, in order.
+template <typename T, typename Next>
+Tensor Fill(const Value& value, Next next) {
+  Tensor tensor(value.dtype, value.shape);
+  std::array<T, 256> block;
+  for (int64_t first = 0; first < tensor.size(); first += std::ssize(block)) {
+    const std::span<T> part(block.data(), std::min(std::ssize(block), tensor.size() - first));
+    for (T& element : part) element = next();
+    WriteElements(std::span<const T>(part), first, tensor);
+  }
+  return tensor;
+}
+
+Tensor UniformWholes(const Value& value, double low, double high, Random& random) {
+  const auto first = static_cast<int64_t>(std::ceil(low));
+  const auto last = std::max(first, static_cast<int64_t>(std::floor(high)));
+  return Fill<double>(value, [&] { return static_cast<double>(random.Between(first, last)); });
+}
+
+Tensor RandomFloats(const Value& value, const Domain& domain, Random& random) {
+  const std::array<double, 3> scales = {1, domain.small, domain.large};
+  const double width = domain.high - domain.low;
+  // From above, so that a range that starts at 0 stays positive.
+  const auto draw = [&] { return domain.high - width * random.Unit(); };
+  if (domain.run <= 0) return Fill<double>(value, draw);
+  // Single elements pick their scale, so that all pairs of scales meet. Runs take turns, so that
+  // three are enough to have them all.
+  if (domain.run == 1) {
+    return Fill<double>(value, [&] {
+      const double scale = scales[random.Below(3)];
+      return scale * draw();
+    });
+  }
+  uint64_t turn = random.Below(3);
+  int64_t left = 0;
+  return Fill<double>(value, [&] {
+    if (left-- == 0) {
+      left = domain.run - 1;
+      turn = (turn + 1) % 3;
+    }
+    return scales[turn] * draw();
+  });
+}
+
+// Aims at half of the sum of magnitudes up to which float16 or bfloat16 holds every integer.
+Tensor SmallWholes(const Value& value, const Domain& domain, Random& random) {
+  const double limit = value.dtype == DType::kBFloat16 ? 256 : 2048;
+  const double budget = limit / 2 / (static_cast<double>(domain.terms) * domain.exact_partner);
+  const auto most =
+      static_cast<int64_t>(std::clamp(2 * budget - 1, 1.0, static_cast<double>(domain.exact_max)));
+  const bool is_signed = IsFloat(value.dtype) || Lowest(value.dtype) < 0;
+  const int64_t low = domain.low >= 0 ? 1 : (is_signed ? -most : 0);
+  const int64_t high = domain.high <= 0 ? 0 : most;
+  return Fill<double>(value, [&]() -> double {
+    if (budget < 1 && !random.Chance(budget)) return 0;
+    const int64_t whole = random.Between(low, high);
+    return static_cast<double>(whole == 0 && domain.divisor ? most : whole);
+  });
+}
+
+Tensor RandomIntegers(const Value& value, const Domain& domain, Random& random) {
+  int bits = static_cast<int>(std::bit_width(static_cast<uint64_t>(Highest(value.dtype))));
+  if (domain.factors > 0) {
+    const auto terms = static_cast<uint64_t>(std::max<int64_t>(domain.terms, 1));
+    bits = (bits - static_cast<int>(std::bit_width(terms - 1))) / domain.factors;
+  }
+  bits -= domain.spare_bits;
+  if (bits < 2) return SmallWholes(value, domain, random);
+  const bool is_signed = Lowest(value.dtype) < 0 && domain.low < 0;
+  return Fill<WideInt>(value, [&] {
+    // Half have all the bits, and half any number of them.
+    const int64_t width = std::min<int64_t>(random.Between(1, 2 * int64_t{bits}), bits);
+    const WideInt magnitude =
+        std::max<uint64_t>(random.Next() >> (64 - width), domain.divisor ? 2 : 0);
+    return is_signed && random.Chance(0.5) ? -magnitude : magnitude;
+  });
+}
+
+std::vector<double> SpecialFloats(const FloatFormat& format) {
+  std::vector<double> values = {kNaN, kNaN};
+  // After the format's edges: ties for rounding, and the tails of exp and of the activations.
+  for (const double size :
+       {kInf, 0.0, format.min_subnormal(), format.min_normal - format.min_subnormal(),
+        format.min_normal, format.max, 1.0, 0.5, 1.5, 2.5, 20.0, 100.0, 1e4}) {
+    values.insert(values.end(), {size, -size});
+  }
+  return values;
+}
+
+std::vector<WideInt> SpecialIntegers(DType dtype, bool divisor) {
+  // Where code that goes through 32 bits, a float or a double breaks.
+  constexpr WideInt kOne = 1;
+  std::vector<WideInt> values = {0, Lowest(dtype), Lowest(dtype) + 1, Highest(dtype) - 1,
+                                 Highest(dtype)};
+  for (const WideInt size :
+       {kOne, (kOne << 24) + 1, kOne << 31, (kOne << 32) - 1, kOne << 32, (kOne << 53) + 1}) {
+    values.insert(values.end(), {size, -size});
+  }
+  std::erase_if(values, [&](WideInt v) {
+    return v < Lowest(dtype) || v > Highest(dtype) || (divisor && (v == 0 || v == -1));
+  });
+  return values;
+}
+
+// Where many elements meet in an output, special ones are so few that most outputs see none. The
+// last element, which is in a vector loop's tail, always gets one.
+template <typename T>
+void Sprinkle(const std::vector<T>& specials, int64_t terms, Random& random, Tensor& tensor) {
+  const int64_t size = tensor.size();
+  const int64_t count = terms <= 1 ? size : size / (4 * terms) + 2;
+  for (int64_t i = 0; i < std::min(count, size); ++i) {
+    const int64_t index = i == 0 ? size - 1 : random.Between(0, size - 1);
+    WriteElements(std::span(&specials[random.Below(specials.size())], 1), index, tensor);
+  }
+}
+
+// Rounding errors are independent only while values seldom repeat, and a 16-bit float has few.
+// Their products are varied enough.
+Origin OriginOf(DType dtype, bool symmetric, int64_t terms, bool multiplied) {
+  if (!multiplied && static_cast<double>(terms) * FormatOf(dtype).unit > 8) return Origin::kGiven;
+  return symmetric ? Origin::kZeroMean : Origin::kDrawn;
+}
+
+// The natural logarithm by the series for 2 atanh, to the last few bits.
+double PortableLog(double x) {
+  int exponent = 0;
+  const double mantissa = std::frexp(x, &exponent);
+  const double t = (mantissa - 1) / (mantissa + 1);
+  double sum = 0;
+  for (int k = 33; k > 0; k -= 2) sum = sum * (t * t) + 1.0 / k;
+  return 2 * t * sum + exponent * std::numbers::ln2;
+}
+
+// Marsaglia's polar method.
+double Normal(Random& random) {
+  while (true) {
+    const double x = 2 * random.Unit() - 1;
+    const double y = 2 * random.Unit() - 1;
+    const double square = x * x + y * y;
+    if (square > 0 && square < 1) return x * std::sqrt(-2 * PortableLog(square) / square);
+  }
+}
+
+}  // namespace
+
+Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random random) {
+  using reference::Exactly;
+  if (value.dtype == DType::kBool) return Exactly(UniformWholes(value, 0, 1, random));
+  if (domain.indices) return Exactly(UniformWholes(value, domain.low, domain.high, random));
+  if (probe == Probe::kExact) return Exactly(SmallWholes(value, domain, random));
+  const bool floats = IsFloat(value.dtype);
+  Tensor tensor =
+      floats ? RandomFloats(value, domain, random) : RandomIntegers(value, domain, random);
+  if (probe == Probe::kSpecial && domain.special) {
+    if (floats) {
+      Sprinkle(SpecialFloats(FormatOf(value.dtype)), domain.terms, random, tensor);
+    } else {
+      Sprinkle(SpecialIntegers(value.dtype, domain.divisor), domain.terms, random, tensor);
+    }
+  }
+  if (!floats || probe == Probe::kSpecial) return Exactly(tensor);
+  return Exactly(
+      tensor, OriginOf(value.dtype, domain.low == -domain.high, domain.terms, domain.factors > 1));
+}
+
+Estimate Generate(const Value& value, const Distribution& data, Random random) {
+  using reference::Exactly;
+  const bool uniform = data.kind == Distribution::Kind::kUniform;
+  if (!IsFloat(value.dtype)) {
+    if (uniform) return Exactly(UniformWholes(value, data.first, data.second, random));
+    const double lowest = std::max(-0x1p53, static_cast<double>(Lowest(value.dtype)));
+    const double highest = std::min(0x1p53, static_cast<double>(Highest(value.dtype)));
+    return Exactly(Fill<double>(value, [&] {
+      return std::clamp(std::floor(data.first + data.second * Normal(random) + 0.5), lowest,
+                        highest);
+    }));
+  }
+  if (data.IsConstant()) return Exactly(Fill<double>(value, [&] { return data.first; }));
+  const Tensor tensor = Fill<double>(value, [&] {
+    if (!uniform) return data.first + data.second * Normal(random);
+    const double share = random.Unit();
+    return data.first * (1 - share) + data.second * share;
+  });
+  // Off zero, a narrow range is nearly constant, so only symmetric data counts as drawn.
+  const bool symmetric = uniform ? data.first == -data.second : data.first == 0;
+  const bool varied = value.dtype == DType::kFloat32 || value.dtype == DType::kFloat64;
+  return Exactly(tensor, symmetric && varied ? Origin::kZeroMean : Origin::kGiven);
+}
+
+}  // namespace oprig

@@ -1,0 +1,81 @@
+#include "harness/cases/npy.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "core/error.h"
+#include "core/strided.h"
+
+namespace oprig {
+namespace {
+
+constexpr std::string_view kMagic = "\x93NUMPY";
+constexpr const char* kDamaged = "the .npy header is damaged";
+
+// What follows `'key':` in the header, which is a Python dictionary.
+std::string_view After(std::string_view header, std::string_view key) {
+  const size_t colon = header.find(':', header.find(key));
+  const size_t value = colon == header.npos ? colon : header.find_first_not_of(' ', colon + 1);
+  Require(value != header.npos, kDamaged);
+  return header.substr(value);
+}
+
+// From a description such as <f4, without its byte order.
+DType ReadType(std::string_view code) {
+  if (code == "b1") return DType::kBool;
+  if (code == "V2") return DType::kBFloat16;
+  for (const DType dtype : AllDTypes()) {
+    const char kind = IsFloat(dtype) ? 'f' : (Lowest(dtype) < 0 ? 'i' : 'u');
+    if (code == Cat(kind, ByteSize(dtype))) return dtype;
+  }
+  throw InvalidInput(
+      Cat("the .npy type '", code, "' is no float, integer or bool of a supported size"));
+}
+
+Shape ReadShape(std::string_view text) {
+  Require(text.starts_with('(') && text.find(')') != text.npos, kDamaged);
+  Shape shape;
+  for (size_t at = 1; text[at = text.find_first_not_of(" ,L", at)] != ')';) {
+    const auto [end, error] = std::from_chars(text.begin() + at, text.end(), shape.emplace_back());
+    Require(error == std::errc(), kDamaged);
+    at = end - text.begin();
+  }
+  return shape;
+}
+
+}  // namespace
+
+Tensor ReadNpy(std::string_view bytes) {
+  Require(bytes.starts_with(kMagic) && bytes.size() >= 12,
+          "this is not a .npy file (save it with numpy.save)");
+  const size_t length_size = bytes[kMagic.size()] == 1 ? 2 : 4;
+  uint32_t length = 0;
+  std::memcpy(&length, &bytes[8], length_size);
+  bytes.remove_prefix(8 + length_size);
+  Require(length <= bytes.size(), kDamaged);
+  const std::string_view header = bytes.substr(0, length);
+  const std::string_view data = bytes.substr(length);
+
+  std::string_view description = After(header, "descr");
+  description = description.substr(0, description.find(description[0], 1));
+  Require(description.size() > 2 && description[0] != '[',
+          "the .npy file has no plain element type");
+  const DType dtype = ReadType(description.substr(2));
+  const Shape shape = ReadShape(After(header, "shape"));
+  const size_t width = ByteSize(dtype);
+  Require(data.size() == ElementCount(shape) * width, "the .npy file has ", data.size(),
+          " bytes of data, but ", Describe(dtype, shape), " takes ", ElementCount(shape) * width);
+
+  Tensor tensor(dtype, shape);
+  char* out = tensor.mutable_data<char>();
+  std::ranges::copy(data, out);
+  for (size_t i = 0; description[1] == '>' && i < data.size(); i += width)
+    std::reverse(out + i, out + i + width);
+  if (!After(header, "fortran_order").starts_with("True")) return tensor;
+  Ints strides = Strides({shape.rbegin(), shape.rend()});
+  std::ranges::reverse(strides);
+  return Materialise(tensor, {shape, strides});
+}
+
+}  // namespace oprig

@@ -1,0 +1,189 @@
+#include "harness/cases/sweep.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "harness/cases/expression.h"
+
+namespace oprig {
+namespace {
+
+struct Dimension {
+  Yaml key;
+  std::span<const Yaml> values;
+  std::vector<std::string> labels;
+};
+
+std::string LabelOf(const Yaml& value) {
+  if (value.IsNull()) return "none";
+  if (value.IsScalar()) return value.Text();
+  if (value.IsMap()) return value.At("id", "a row of a sweep").Text();
+  if (value.Items().empty()) return "scalar";
+  std::vector<std::string> parts;
+  for (const Yaml& item : value.Items()) parts.push_back(LabelOf(item));
+  return Join(parts, value.depth() > 1 ? "_" : "x");
+}
+
+std::vector<Dimension> ReadDimensions(const Yaml* sweep) {
+  std::vector<Dimension> dimensions;
+  if (sweep == nullptr) return dimensions;
+  int64_t points = 1;
+  for (const auto& [key, values] : sweep->Entries()) {
+    Dimension& dimension = dimensions.emplace_back(Dimension{key, values.OneOrMore()});
+    if (values.IsNull() || dimension.values.empty())
+      key.Fail(Cat("'", key.Text(), "' has no values to sweep"));
+    points *= std::ssize(dimension.values);
+    if (points > kMaxSweepPoints) {
+      sweep->Fail(Cat("this sweep has more than ", kMaxSweepPoints, " points (split the case)"));
+    }
+    for (const Yaml& value : dimension.values) {
+      dimension.labels.push_back(key.Text() + "=" + LabelOf(value));
+    }
+  }
+  return dimensions;
+}
+
+// The words that an expression may compare a name with are those that the sweep has.
+void CollectWords(const Yaml& value, Words& words) {
+  if (value.IsScalar() && !value.TryNumber()) words.CodeOf(value.Text());
+  if (!value.IsMap()) return;
+  for (const Yaml::Entry& entry : value.Entries()) CollectWords(entry.value, words);
+}
+
+double ValueOf(const std::string& name, const SweepPoint& point, Words& words) {
+  const Yaml* bound = point.Find(name);
+  if (bound == nullptr) {
+    if (name == "true" || name == "false") return name == "true" ? 1 : 0;
+    if (words.Has(name)) return words.CodeOf(name);
+    throw InvalidInput(Cat("'", name, "' is in neither the sweep nor an earlier 'let'",
+                           Suggest(name, point.Names())));
+  }
+  const Yaml value = point.Substitute(*bound);
+  Require(value.IsScalar(), "'", name, "' is not a single number or word");
+  if (const std::optional<WideInt> whole = value.TryInteger()) return static_cast<double>(*whole);
+  const std::optional<double> number = value.TryNumber();
+  return number ? *number : words.CodeOf(value.Text());
+}
+
+SweepPoint PointAt(const std::vector<Dimension>& dimensions, const std::vector<size_t>& by_key,
+                   const Ints& index) {
+  SweepPoint point;
+  for (const size_t i : by_key) {
+    const Yaml& value = dimensions[i].values[index[i]];
+    if (!point.label.empty()) point.label += ',';
+    point.label += dimensions[i].labels[index[i]];
+    if (!value.IsMap()) {
+      point.Bind(dimensions[i].key, value);
+      continue;
+    }
+    for (const auto& [name, cell] : value.Entries()) {
+      point.Bind(name.Text() == "id" ? dimensions[i].key : name, cell);
+    }
+  }
+  return point;
+}
+
+}  // namespace
+
+void SweepPoint::Bind(const Yaml& name, Yaml value) {
+  if (Find(name.Text()) != nullptr)
+    name.Fail(Cat("'", name.Text(), "' is given a value twice (rename one)"));
+  bindings_.push_back({name, std::move(value)});
+}
+
+const Yaml* SweepPoint::Find(std::string_view name) const {
+  for (const Yaml::Entry& binding : bindings_) {
+    if (binding.key.Text() == name) return &binding.value;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> SweepPoint::Names() const {
+  std::vector<std::string> names;
+  names.reserve(bindings_.size());
+  for (const Yaml::Entry& binding : bindings_) names.push_back(binding.key.Text());
+  return names;
+}
+
+Yaml SweepPoint::Substitute(const Yaml& value, int depth) const {
+  if (!value.has_variables()) return value;
+  if (value.IsList()) {
+    std::vector<Yaml> items;
+    items.reserve(value.Items().size());
+    for (const Yaml& item : value.Items()) items.push_back(Substitute(item, depth));
+    return {value.where(), std::move(items)};
+  }
+  if (value.IsMap()) {
+    std::vector<Yaml::Entry> entries;
+    entries.reserve(value.Entries().size());
+    for (const auto& [key, item] : value.Entries())
+      entries.push_back({key, Substitute(item, depth)});
+    return {value.where(), std::move(entries)};
+  }
+  const std::string_view name = std::string_view(value.Text()).substr(1);
+  const Yaml* bound = Find(name);
+  if (bound == nullptr) {
+    const bool formula = name.find_first_of(" +-*/%") != std::string_view::npos;
+    value.Fail(Cat("'", name, "' is in neither 'sweep' nor 'let'",
+                   formula ? " ($name replaces a whole value; do arithmetic in 'let')"
+                           : Suggest(name, Names())));
+  }
+  // A row may use the sweep's other names. One level is all that takes, and it cannot loop.
+  if (depth > 1) value.Fail(Cat("'", name, "' is reached through more than one other name"));
+  return Substitute(*bound, depth + 1);
+}
+
+void ExpandSweep(const Yaml& entry, const std::function<void(SweepPoint)>& visit) {
+  const std::vector<Dimension> dimensions = ReadDimensions(entry.Find("sweep"));
+  std::vector<size_t> by_key(dimensions.size());
+  std::iota(by_key.begin(), by_key.end(), 0);
+  std::ranges::sort(by_key, {}, [&](size_t i) { return dimensions[i].key.Text(); });
+  Words words;
+  Shape sizes;
+  for (const Dimension& dimension : dimensions) {
+    sizes.push_back(std::ssize(dimension.values));
+    for (const Yaml& value : dimension.values) CollectWords(value, words);
+  }
+
+  std::vector<std::pair<Yaml, Expression>> lets;
+  if (const Yaml* let = entry.Find("let")) {
+    for (const auto& [name, source] : let->Entries()) lets.emplace_back(name, Expression(source));
+  }
+  std::vector<Expression> conditions;
+  const Yaml* where = entry.Find("where");
+  if (where != nullptr) {
+    for (const Yaml& source : where->OneOrMore()) conditions.emplace_back(source);
+  }
+
+  bool any = false;
+  Ints index(dimensions.size());
+  do {
+    SweepPoint point = PointAt(dimensions, by_key, index);
+    // A `let` is worked out when first needed, so that `where` can guard a division.
+    size_t done = 0;
+    std::function<double(const std::string&)> value_of;
+    const auto work_out = [&](size_t count) {
+      while (done < count) {
+        const auto& [name, expression] = lets[done++];
+        point.Bind(name, Yaml(name.where(), std::to_string(expression.Evaluate(value_of)), false));
+      }
+    };
+    value_of = [&](const std::string& name) { return ValueOf(name, point, words); };
+    const auto with_lets = [&](const std::string& name) {
+      const auto let =
+          std::ranges::find(lets, name, [](const auto& pair) { return pair.first.Text(); });
+      if (let != lets.end()) work_out(let - lets.begin() + 1);
+      return value_of(name);
+    };
+    if (std::ranges::all_of(conditions,
+                            [&](const Expression& e) { return e.Evaluate(with_lets) != 0; })) {
+      work_out(lets.size());
+      any = true;
+      visit(std::move(point));
+    }
+  } while (Advance(index, sizes));
+  if (!any && where != nullptr)
+    where->Fail("no point of the sweep meets 'where' (loosen it, or remove the case)");
+}
+
+}  // namespace oprig

@@ -1,0 +1,22 @@
+// A tensor as a case file writes it: `shape`, `dtype`, `values`, `file` and `data`.
+// All of these throw LocatedError.
+#pragma once
+
+#include "harness/cases/case.h"
+#include "harness/yaml/yaml.h"
+
+namespace oprig {
+
+std::optional<DType> ReadDType(const Yaml& spec);
+std::optional<Shape> ReadShape(const Yaml& spec);
+
+// A number, or nested lists of them. A flat list takes `shape` if one is given.
+Tensor ReadLiteral(const Yaml& values, DType dtype, const std::optional<Shape>& shape);
+
+// The tensor that `spec` gives by `values` or by `file`, if it does. Literals without a `dtype`
+// take `fallback`. A file is looked for beside the case file.
+std::optional<Tensor> ReadGivenTensor(const Yaml& spec, DType fallback);
+
+Distribution ReadDistribution(const Yaml& data, DType dtype);
+
+}  // namespace oprig

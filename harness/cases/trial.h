@@ -1,0 +1,42 @@
+// A trial is one run of a case: one data set, under one probe if it leaves inputs open.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "harness/cases/case.h"
+#include "harness/cases/generate.h"
+
+namespace oprig {
+
+struct TrialPlan {
+  const DataSet* data = nullptr;
+  // Absent if the case gives every input.
+  std::optional<Probe> probe;
+
+  // The probe's name, the data set's, or "given".
+  std::string_view name() const;
+};
+
+struct Trial {
+  // With its constants and the shapes of its inputs.
+  Graph graph;
+  // For each input of the graph.
+  std::vector<reference::Estimate> inputs;
+
+  std::vector<Tensor> RuntimeInputs() const;
+};
+
+std::vector<TrialPlan> PlanTrials(const Case& c, std::span<const Probe> probes);
+
+// Whether a graph that was built for one of these serves for the other.
+bool ShareBuild(const TrialPlan& a, const TrialPlan& b);
+
+// The data depends on the case's id, the seed and the probe alone. Throws InvalidInput and
+// Unsupported, as the reference does.
+Trial MakeTrial(const Case& c, const TrialPlan& plan, uint64_t seed);
+
+// The inputs with data only where the case gives values.
+std::vector<reference::Estimate> Outline(const Graph& graph, const DataSet& data);
+
+}  // namespace oprig

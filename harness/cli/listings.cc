@@ -1,0 +1,67 @@
+#include "harness/cli/listings.h"
+
+#include <iostream>
+
+#include "bridges/sdk/messages.h"
+#include "harness/launch/device_file.h"
+#include "harness/launch/installation.h"
+#include "harness/launch/launcher.h"
+#include "harness/report/terminal_text.h"
+#include "reference/registry.h"
+
+namespace oprig {
+namespace {
+
+std::string LastLine(std::string text) {
+  text.erase(text.find_last_not_of("\r\n") + 1);
+  return text.substr(text.rfind('\n') + 1);
+}
+
+}  // namespace
+
+ExitCode ListCases(const RunOptions& options) {
+  for (const CaseEntry& entry :
+       FindCases(options.paths, options.selection, ShareFolder() / "cases")) {
+    std::cout << Printable(entry.id) << '\n';
+  }
+  return ExitCode::kOk;
+}
+
+ExitCode ListOps() {
+  std::vector<std::vector<std::string>> rows = {{"op", "versions"}};
+  for (const reference::Signature& signature : reference::AllSignatures()) {
+    const reference::Op& op = *signature.op;
+    if (signature.version == op.versions.front())
+      rows.push_back({std::string(op.name), Join(op.versions)});
+  }
+  std::cout << Table(rows);
+  return ExitCode::kOk;
+}
+
+ExitCode ListDevices(const std::string& device_file, bool names_only, const Interrupt& interrupt) {
+  std::vector<Device> devices =
+      device_file.empty() ? std::vector<Device>() : ReadDeviceFile(device_file);
+  for (const std::string& bridge : BridgeNames()) {
+    if (std::ranges::count(devices, bridge, &Device::name) == 0)
+      devices.push_back(FindDevice(bridge));
+  }
+  std::vector<std::vector<std::string>> rows = {{"device", "state", "evidence", "runtime"}};
+  bool any = false;
+  for (const Device& device : devices) {
+    Launcher launcher(device, &interrupt);
+    const Launch start = launcher.Start();
+    if (const std::optional<DeviceFacts>& facts = launcher.facts()) {
+      any = true;
+      if (names_only) std::cout << Printable(device.name) << '\n';
+      rows.push_back({device.name, "usable", std::string(sdk::Name(facts->evidence)),
+                      facts->runtime + " " + facts->version});
+    } else {
+      rows.push_back({device.name, "unavailable",
+                      start.reason + (start.log.empty() ? "" : ": " + LastLine(start.log))});
+    }
+  }
+  if (!names_only) std::cout << Table(rows);
+  return any ? ExitCode::kOk : ExitCode::kLabFault;
+}
+
+}  // namespace oprig

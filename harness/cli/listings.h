@@ -1,0 +1,18 @@
+// The commands that only print: `list` and `devices`.
+#pragma once
+
+#include "harness/run/runner.h"
+
+namespace oprig {
+
+// The ids of the selected cases, one to a line.
+ExitCode ListCases(const RunOptions& options);
+
+// The reference's ops, with their versions.
+ExitCode ListOps();
+
+// Starts each bridge and each device of the file, and says whether it can be used. With
+// `names_only`, prints just the names of those that can.
+ExitCode ListDevices(const std::string& device_file, bool names_only, const Interrupt& interrupt);
+
+}  // namespace oprig

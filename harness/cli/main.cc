@@ -1,0 +1,183 @@
+// The command line.
+#include <CLI/CLI.hpp>
+#include <malloc.h>
+#include <sched.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <charconv>
+#include <csignal>
+#include <iostream>
+
+#include "harness/cli/listings.h"
+#include "harness/report/terminal_text.h"
+
+namespace oprig {
+namespace {
+
+constexpr const char* kFooter = R"(Examples:
+  oprig devices
+  oprig run smoke --device onednn --device xnnpack
+  oprig run my_cases.yaml --devices lab.yaml --device npu --filter '*/depthwise/*' --out tonight
+  oprig validate my_cases.yaml
+
+Exit codes: 2 the command or a case is at fault; 1 a device is; 3 the lab is (a device
+is unavailable, or nothing was judged); 0 nothing unexpected.)";
+
+Interrupt& TheInterrupt() {
+  static Interrupt interrupt;
+  return interrupt;
+}
+
+// The first signal ends the run in order, with a report. A second ends the program at once.
+void CatchSignals() {
+  TheInterrupt();
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    // As under nohup.
+    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
+    action.sa_handler = [](int) { TheInterrupt().Request(); };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(signal, &action, nullptr);
+  }
+  // A reader that goes away, such as `head`, must not cost the report.
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+// Tensors of megabytes come and go with every case. Handing them back to the system each time
+// costs more in page faults than the arithmetic does.
+void KeepFreedMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
+}
+
+int UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::vector<Probe> ParseProbes(const std::vector<std::string>& names) {
+  std::set<Probe> probes;
+  for (const std::string& name : names) {
+    const auto* found = std::ranges::find(kProbeNames, name);
+    Require(found != kProbeNames.end(), "there is no probe '", name, "'",
+            Suggest(name, {kProbeNames.begin(), kProbeNames.end()}));
+    probes.insert(static_cast<Probe>(found - kProbeNames.begin()));
+  }
+  return {probes.begin(), probes.end()};
+}
+
+uint64_t ParseSeed(const std::string& text) {
+  uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+  Require(error == std::errc() && end == text.data() + text.size(),
+          "--seed is a whole number from 0 to 2^64 - 1, not '", text, "'");
+  return seed;
+}
+
+CLI::Option* AddSelection(CLI::App& command, RunOptions& options) {
+  const auto repeated = [&](const char* name, std::vector<std::string>& values, const char* type,
+                            const char* help) {
+    command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  };
+  repeated("--filter", options.selection.filters, "GLOB", "Only cases whose id matches");
+  repeated("--exclude", options.selection.exclusions, "GLOB", "No cases whose id matches");
+  repeated("--tag", options.selection.tags, "TAG", "Only cases with this tag");
+  return command
+      .add_option("PATH", options.paths,
+                  "Case files, folders, ONNX test folders, or suites (smoke, nightly)")
+      ->type_name("");
+}
+
+void AddExecution(CLI::App& command, RunOptions& options) {
+  AddSelection(command, options)->required();
+  command
+      .add_option("--out", options.out,
+                  "Where the report goes (default: a new folder in reports/runs)")
+      ->type_name("DIR");
+  command
+      .add_option_function<std::string>(
+          "--seed", [&](const std::string& text) { options.data.seed = ParseSeed(text); },
+          "Varies all drawn data (default: 0)")
+      ->type_name("N");
+  command.add_option("--jobs", options.jobs, "Cases at once (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--probes", [&](const auto& names) { options.data.probes = ParseProbes(names); },
+          "Some of random,exact,special (default: all)")
+      ->type_name("LIST")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_flag("-v,--verbose", options.verbose,
+                   "Show every result, and each start and end of a worker");
+}
+
+ExitCode Main(int argc, char** argv) {
+  CLI::App app("Tells whether a device computes an operator correctly, and if not, what is wrong.",
+               "oprig");
+  app.set_version_flag("--version", "oprig " OPRIG_VERSION);
+  app.footer(kFooter)->require_subcommand(0, 1);
+  RunOptions options{.program = argv[0], .jobs = UsableCores()};
+
+  CLI::App& run =
+      *app.add_subcommand("run", "Run cases on devices, and judge them against the reference");
+  run.add_option("--device", options.devices,
+                 "A bridge, or a device of the file; see `oprig devices`")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->required();
+  AddExecution(run, options);
+  CLI::App& validate =
+      *app.add_subcommand("validate", "Check cases and their stored outputs, with no device");
+  AddExecution(validate, options);
+  CLI::App& list = *app.add_subcommand("list", "Print the ids of cases");
+  bool ops = false;
+  list.add_flag("--ops", ops, "Print the reference's ops instead")
+      ->excludes(AddSelection(list, options));
+  CLI::App& devices =
+      *app.add_subcommand("devices", "Say which devices can be used, and what the others lack");
+  bool usable = false;
+  devices.add_flag("--usable", usable, "Print only the names of the usable ones");
+  for (CLI::App* command : {&run, &devices}) {
+    command->add_option("--devices", options.device_file, "A file that names more devices")
+        ->type_name("FILE");
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitCode::kOk : ExitCode::kInputFault;
+  }
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("oprig"));
+  spdlog::set_level(options.verbose ? spdlog::level::debug : spdlog::level::warn);
+  if (list.parsed()) {
+    Require(ops || !options.paths.empty(), "list needs a PATH, such as smoke, or --ops");
+    return ops ? ListOps() : ListCases(options);
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return ExitCode::kInputFault;
+  }
+  CatchSignals();
+  if (devices.parsed()) return ListDevices(options.device_file, usable, TheInterrupt());
+  KeepFreedMemory();
+  return Run(options, TheInterrupt());
+}
+
+}  // namespace
+}  // namespace oprig
+
+int main(int argc, char** argv) {
+  using oprig::ExitCode;
+  try {
+    return static_cast<int>(oprig::Main(argc, argv));
+  } catch (const std::exception& error) {
+    std::cerr << oprig::Printable(error.what()) << '\n';
+    const bool input = dynamic_cast<const oprig::InvalidInput*>(&error) != nullptr;
+    return static_cast<int>(input ? ExitCode::kInputFault : ExitCode::kLabFault);
+  }
+}

@@ -1,0 +1,1 @@
+oprig_library(launch PUBLIC oprig::sdk PRIVATE oprig::reference oprig::onnx oprig::yaml spdlog::spdlog)

@@ -1,0 +1,151 @@
+#include "harness/launch/device_file.h"
+
+#include <algorithm>
+
+#include "harness/launch/installation.h"
+#include "harness/yaml/load.h"
+#include "reference/registry.h"
+
+namespace oprig {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A script or a program that lies beside the device file is found from any working folder.
+std::string ReadArgument(const Yaml& argument) {
+  const std::string& text = argument.Text();
+  const fs::path beside = argument.where().file->parent_path() / text;
+  std::error_code ignored;
+  const bool is_path = text.find_first_of("./") != std::string::npos;
+  return is_path && fs::is_regular_file(beside, ignored) ? fs::absolute(beside).string() : text;
+}
+
+Device ReadProgram(const Yaml& spec) {
+  const Yaml* bridge = spec.Find("bridge");
+  const Yaml* command = spec.Find("command");
+  if ((bridge == nullptr) == (command == nullptr))
+    spec.Fail("a device needs either 'bridge' or 'command'");
+  if (bridge != nullptr) {
+    std::optional<Device> device = BridgeDevice(bridge->Text());
+    if (!device)
+      bridge->Fail(
+          Cat("there is no bridge '", bridge->Text(), "'", Suggest(bridge->Text(), BridgeNames())));
+    return *device;
+  }
+  if (!command->IsList() || command->Items().empty()) {
+    command->Fail("'command' is a list of a program and its arguments, as in [python3, bridge.py]");
+  }
+  Device device;
+  for (const Yaml& argument : command->Items()) device.command.push_back(ReadArgument(argument));
+  return device;
+}
+
+OptionValue ReadOption(const Yaml& value) {
+  const std::string& text = value.Text();
+  if (value.quoted()) return text;
+  if (!value.TryNumber()) return value.TryInteger() ? OptionValue(value.Bool()) : text;
+  if (value.TryInteger() && text.find('.') == std::string::npos) return value.Int();
+  return std::isfinite(value.Number()) ? OptionValue(value.Number()) : text;
+}
+
+double ReadSeconds(const Yaml& value) {
+  constexpr double kLongest = 1e6;
+  if (!(value.Number() > 0 && value.Number() <= kLongest))
+    value.Fail("a time-out is in seconds, above 0 and up to a million");
+  return value.Number();
+}
+
+Timeouts ReadTimeouts(const Yaml& spec) {
+  Timeouts timeouts;
+  if (!spec.IsMap()) {
+    timeouts.build = timeouts.run = ReadSeconds(spec);
+    // A tight limit for a case is not meant for loading the runtime.
+    timeouts.start = std::max(timeouts.start, timeouts.run);
+    return timeouts;
+  }
+  spec.AllowKeys({"start", "build", "run"}, "'timeout'");
+  if (const Yaml* start = spec.Find("start")) timeouts.start = ReadSeconds(*start);
+  if (const Yaml* build = spec.Find("build")) timeouts.build = ReadSeconds(*build);
+  if (const Yaml* run = spec.Find("run")) timeouts.run = ReadSeconds(*run);
+  return timeouts;
+}
+
+// A key whose value is a mapping names an op or a type, and wins over the keys beside it.
+void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<NumericsRule>& rules) {
+  for (const Yaml::Entry& entry : spec.Entries()) {
+    if (entry.value.IsMap()) continue;
+    NumericsRule& rule = rules.emplace_back(scope);
+    rule.key = entry.key.Text();
+    rule.text = entry.value.Text();
+    if (!entry.value.TryNumber() && entry.value.TryBool())
+      rule.text = entry.value.Bool() ? "true" : "false";
+    entry.key.Blame([&] { Numerics().Set(rule.key, rule.text); });
+  }
+  for (const Yaml::Entry& entry : spec.Entries()) {
+    if (!entry.value.IsMap()) continue;
+    NumericsRule narrower = scope;
+    entry.key.Blame([&] {
+      const std::string& name = entry.key.Text();
+      if (!name.empty() && std::isupper(static_cast<unsigned char>(name[0])) != 0) {
+        narrower.op = reference::VersionsOf(name).front().op->name;
+      } else {
+        narrower.dtype = ParseDType(name);
+      }
+    });
+    ReadNumerics(entry.value, narrower, rules);
+  }
+}
+
+Device ReadDevice(const Yaml& name, const Yaml& spec) {
+  spec.AllowKeys({"bridge", "command", "env", "options", "numerics", "timeout", "jobs"},
+                 "a device");
+  Device device = ReadProgram(spec);
+  device.name = name.Text();
+  if (const Yaml* env = spec.Find("env")) {
+    for (const auto& [key, value] : env->Entries()) {
+      if (key.Text().empty() || key.Text().find('=') != std::string::npos)
+        key.Fail("write a variable as NAME: value");
+      device.env[key.Text()] = value.Text();
+    }
+  }
+  if (const Yaml* options = spec.Find("options")) {
+    for (const auto& [key, value] : options->Entries())
+      device.options[key.Text()] = ReadOption(value);
+  }
+  if (const Yaml* numerics = spec.Find("numerics")) ReadNumerics(*numerics, {}, device.numerics);
+  if (const Yaml* timeout = spec.Find("timeout")) device.timeouts = ReadTimeouts(*timeout);
+  if (const Yaml* jobs = spec.Find("jobs")) {
+    if (jobs->Int() < 1 || jobs->Int() > 1024) jobs->Fail("'jobs' is from 1 to 1024");
+    device.jobs = static_cast<int>(jobs->Int());
+  }
+  return device;
+}
+
+}  // namespace
+
+std::vector<Device> ReadDeviceFile(const fs::path& path) {
+  std::vector<Device> devices;
+  for (const Yaml& document : LoadYaml(path)) {
+    document.AllowKeys({"devices"}, "a device file");
+    for (const auto& [name, spec] : document.At("devices", "a device file").Entries()) {
+      if (std::ranges::count(devices, name.Text(), &Device::name) > 0) {
+        name.Fail(Cat("there is another device '", name.Text(), "' (rename one)"));
+      }
+      devices.push_back(ReadDevice(name, spec));
+    }
+  }
+  Require(!devices.empty(), path.native(),
+          ":1:1: there are no devices here (the file starts with 'devices:')");
+  return devices;
+}
+
+Device FindDevice(const std::string& name, const std::vector<Device>& named) {
+  if (const auto found = std::ranges::find(named, name, &Device::name); found != named.end())
+    return *found;
+  if (std::optional<Device> bridge = BridgeDevice(name)) return *bridge;
+  std::vector<std::string> known = BridgeNames();
+  for (const Device& device : named) known.push_back(device.name);
+  throw InvalidInput(Cat("there is no device '", name, "'", Suggest(name, known)));
+}
+
+}  // namespace oprig

@@ -1,0 +1,26 @@
+// What lies beside the running program: bridges in its folder, the rest in ../share/oprig.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "harness/launch/device.h"
+
+namespace oprig {
+
+std::filesystem::path ShareFolder();
+
+// The program's own folder, then PATH.
+std::string ProgramSearchPath();
+
+// `name` as a path that can be run, or empty if there is none.
+std::filesystem::path FindProgram(const std::string& name);
+
+// The device that the program oprig-bridge-NAME is. It is `missing` if that bridge is shipped but
+// was not built, and there is none if no such bridge is known.
+std::optional<Device> BridgeDevice(const std::string& bridge);
+
+// All for which there is one.
+std::vector<std::string> BridgeNames();
+
+}  // namespace oprig

@@ -1,0 +1,163 @@
+#include "harness/launch/launcher.h"
+
+#include <spdlog/spdlog.h>
+
+#include "harness/launch/connection.h"
+#include "harness/onnx/onnx.h"
+
+namespace oprig {
+namespace {
+
+using sdk::Reply;
+
+// What a worker gets unless its device says otherwise. An unwritten output passes by luck on a
+// zeroed heap, and spinning thread pools starve the other workers.
+const std::map<std::string, std::string>& WorkerDefaults() {
+  static const std::map<std::string, std::string> defaults = {{"MALLOC_PERTURB_", "165"},
+                                                              {"OMP_NUM_THREADS", "1"},
+                                                              {"OMP_WAIT_POLICY", "passive"},
+                                                              {"OPENBLAS_NUM_THREADS", "1"}};
+  return defaults;
+}
+
+// Whether `reply` is the `wanted` one; if not, `launch` gets what it means.
+bool Accept(const Reply& reply, Reply::Type wanted, Launch& launch) {
+  if (reply.type == wanted) return true;
+  switch (reply.type) {
+    case Reply::Type::kUnsupported:
+      launch.status = Status::kUnsupported;
+      break;
+    case Reply::Type::kFailed:
+      launch.status = Status::kError;
+      break;
+    case Reply::Type::kDied:
+      launch.status = Status::kCrash;
+      break;
+    case Reply::Type::kTimedOut:
+      launch.status = Status::kTimeout;
+      break;
+    default:
+      throw sdk::ProtocolError("an answer to another request");
+  }
+  launch.reason = reply.reason;
+  return false;
+}
+
+// Wrong shapes and types are wanted, to be judged, but not at any size.
+uint64_t PayloadLimit(const Graph& graph) {
+  uint64_t elements = 0;
+  for (const std::vector<Value>* values : {&graph.inputs, &graph.outputs}) {
+    for (const Value& value : *values) elements += ElementCount(value.shape);
+  }
+  return (uint64_t{64} << 20) + 16 * elements;
+}
+
+}  // namespace
+
+Launcher::Launcher(Device device, const Interrupt* interrupt)
+    : device_(std::move(device)), interrupt_(interrupt) {}
+
+Launcher::~Launcher() = default;
+
+template <typename Step>
+Launch Launcher::Guarded(const Step& step) {
+  Launch launch;
+  try {
+    step(launch);
+  } catch (const ConnectionLost& error) {
+    launch = {Status::kUnavailable, error.what()};
+  } catch (const Interrupted& error) {
+    launch = {Status::kSkipped, error.what()};
+  } catch (const sdk::ProtocolError& error) {
+    launch = {Status::kError, Cat("the bridge broke the protocol: ", error.what())};
+  } catch (const Unsupported& refusal) {
+    launch = {Status::kUnsupported, refusal.what()};
+  }
+  if (launch.status != Status::kPass) kept_.reset();
+  if (connection_ == nullptr) return launch;
+  // After anything but a refusal, the worker's state cannot be trusted.
+  const bool sound = launch.status == Status::kPass || launch.status == Status::kUnsupported;
+  if (!sound) {
+    spdlog::debug("{}: ending a worker after {}: {}", device_.name, Name(launch.status),
+                  launch.reason);
+    connection_->Close();
+  }
+  launch.log = connection_->TakeLog();
+  if (!sound) connection_.reset();
+  return launch;
+}
+
+void Launcher::Open(Launch& launch) {
+  spdlog::debug("{}: starting {}", device_.name, Join(device_.command, " "));
+  connection_ = std::make_unique<Connection>(device_, interrupt_);
+  sdk::Hello hello{device_.options, device_.env, device_.timeouts.start};
+  hello.env.insert(WorkerDefaults().begin(), WorkerDefaults().end());
+  const Reply reply = connection_->Ask(sdk::EncodeHello(hello), hello.timeout);
+  if (Accept(reply, Reply::Type::kReady, launch)) {
+    facts_ = reply.facts;
+  } else {
+    launch.status = Status::kUnavailable;
+  }
+}
+
+Launch Launcher::Start() {
+  if (connection_ != nullptr) return {};
+  Launch launch = Guarded([&](Launch& result) { Open(result); });
+  if (launch.status == Status::kError) launch.status = Status::kUnavailable;
+  return launch;
+}
+
+void Launcher::Build(const Graph& graph, Launch& launch) {
+  std::string written;
+  std::string_view onnx;
+  if (facts_.value().wants_onnx)
+    onnx = graph.onnx.empty() ? (written = WriteOnnxModel(graph)) : graph.onnx;
+  const double timeout = device_.timeouts.build;
+  Reply reply = connection_->Ask(sdk::EncodeBuild(graph, onnx, timeout), timeout);
+  if (!Accept(reply, Reply::Type::kBuilt, launch)) return;
+  launch.numerics = WithDeviceRules(reply.numerics, device_, graph);
+  launch.kernel = std::move(reply.kernel);
+  launch.build_seconds = reply.seconds;
+}
+
+Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
+                         const LaunchOptions& options) {
+  if (Launch start = Start(); start.status != Status::kPass) return start;
+  return Guarded([&](Launch& launch) {
+    if (std::optional<Launch> kept = std::exchange(kept_, std::nullopt)) {
+      launch = std::move(*kept);
+    } else {
+      Build(graph, launch);
+    }
+    if (launch.status != Status::kPass) return;
+    if (options.keep) kept_ = Launch{.numerics = launch.numerics, .kernel = launch.kernel};
+    const double timeout = device_.timeouts.run;
+    // The run and the release each have the time-out.
+    Reply reply = connection_->Ask(sdk::EncodeRun(inputs, options.poison, !options.keep, timeout),
+                                   2 * timeout, PayloadLimit(graph));
+    if (!Accept(reply, Reply::Type::kOutputs, launch)) return;
+    launch.outputs = std::move(reply.outputs);
+    launch.run_seconds = reply.seconds;
+  });
+}
+
+Launch LaunchOp(Launcher& launcher, const Graph& graph, const std::vector<Tensor>& inputs,
+                const LaunchOptions& options) {
+  Launch first = launcher.Attempt(graph, inputs, options);
+  if (!IsDeviceFault(first.status) && first.status != Status::kUnavailable) return first;
+  Launch second = launcher.Attempt(graph, inputs, options);
+  if (first.status == Status::kUnavailable || IsDeviceFault(second.status)) return second;
+  if (!second.ran()) return first;
+  second.status = Status::kFlaky;
+  second.reason =
+      Cat(Name(first.status), " at first (", first.reason, "), but it ran in a fresh worker");
+  second.log = std::move(first.log);
+  return second;
+}
+
+Launch LaunchOp(const Device& device, const Graph& graph, const std::vector<Tensor>& inputs) {
+  Launcher launcher(device);
+  return LaunchOp(launcher, graph, inputs);
+}
+
+}  // namespace oprig

@@ -1,0 +1,81 @@
+// Running one graph on a device, safely: a crash or a hang of the runtime costs that graph alone.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/poison.h"
+#include "core/status.h"
+#include "harness/launch/device.h"
+#include "harness/launch/interrupt.h"
+
+namespace oprig {
+
+class Connection;
+
+struct Launch {
+  // kPass if the graph ran; nothing has been compared yet. kFlaky if it ran only at the second try.
+  Status status = Status::kPass;
+  std::string reason;
+  // As the device gave them: their number, types and shapes may be wrong.
+  std::vector<Tensor> outputs;
+  // What the bridge declared, with the device's rules on top.
+  Numerics numerics;
+  std::string kernel;
+  double build_seconds = 0;
+  double run_seconds = 0;
+  // The end of what the bridge printed.
+  std::string log;
+
+  bool ran() const { return status == Status::kPass || status == Status::kFlaky; }
+};
+
+struct LaunchOptions {
+  uint8_t poison = kDefaultPoison;
+  // Leave the graph built, because the next launch is of the same one, constants and all.
+  bool keep = false;
+};
+
+// A long-lived worker of one device, started anew whenever it fails. For one thread at a time.
+class Launcher {
+ public:
+  // `interrupt` may be null.
+  explicit Launcher(Device device, const Interrupt* interrupt = nullptr);
+  ~Launcher();
+
+  // Starts the worker if it is not running. Returns kPass, or why the device is unavailable.
+  Launch Start();
+  // Known once a start has succeeded.
+  const std::optional<DeviceFacts>& facts() const { return facts_; }
+
+  // Builds, runs and releases, once.
+  Launch Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
+                 const LaunchOptions& options);
+  // Forgets a graph that was kept.
+  void Forget() { kept_.reset(); }
+
+ private:
+  template <typename Step>
+  Launch Guarded(const Step& step);
+  void Open(Launch& launch);
+  void Build(const Graph& graph, Launch& launch);
+
+  Device device_;
+  const Interrupt* interrupt_;
+  std::unique_ptr<Connection> connection_;
+  std::optional<DeviceFacts> facts_;
+  std::optional<Launch> kept_;
+};
+
+// Describes the inputs, converts the op, compiles, binds, runs, reads back and releases. `graph`
+// has been through reference::Evaluate, and `inputs` are those that are not constants. A failure
+// is tried again in a fresh worker before it is believed.
+Launch LaunchOp(Launcher& launcher, const Graph& graph, const std::vector<Tensor>& inputs,
+                const LaunchOptions& options = {});
+
+// The same, in a worker that lives for this call alone.
+Launch LaunchOp(const Device& device, const Graph& graph, const std::vector<Tensor>& inputs);
+
+}  // namespace oprig

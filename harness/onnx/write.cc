@@ -1,0 +1,100 @@
+// A graph as an ONNX model.
+#include <google/protobuf/arena.h>
+#include <onnx/onnx_pb.h>
+
+#include <array>
+
+#include "harness/onnx/onnx.h"
+
+namespace oprig {
+namespace {
+
+// The oldest file format that goes with an opset, since runtimes refuse newer ones. 4 is the first
+// in which an initialiser need not be an input.
+int IrVersion(int opset) {
+  constexpr std::array<std::pair<int, int>, 9> kFirstOpsets = {
+      {{25, 13}, {24, 12}, {23, 11}, {21, 10}, {19, 9}, {15, 8}, {12, 7}, {11, 6}, {10, 5}}};
+  for (const auto& [first, version] : kFirstOpsets) {
+    if (opset >= first) return version;
+  }
+  return 4;
+}
+
+struct AttributeWriter {
+  onnx::AttributeProto& proto;
+
+  void operator()(int64_t value) const {
+    proto.set_type(onnx::AttributeProto::INT);
+    proto.set_i(value);
+  }
+  void operator()(float value) const {
+    proto.set_type(onnx::AttributeProto::FLOAT);
+    proto.set_f(value);
+  }
+  void operator()(const std::string& value) const {
+    proto.set_type(onnx::AttributeProto::STRING);
+    proto.set_s(value);
+  }
+  void operator()(const Ints& values) const {
+    proto.set_type(onnx::AttributeProto::INTS);
+    proto.mutable_ints()->Add(values.begin(), values.end());
+  }
+  void operator()(const Floats& values) const {
+    proto.set_type(onnx::AttributeProto::FLOATS);
+    proto.mutable_floats()->Add(values.begin(), values.end());
+  }
+};
+
+void WriteNode(const Node& node, onnx::NodeProto& proto) {
+  proto.set_op_type(node.op);
+  proto.set_domain(node.domain);
+  for (const std::string& name : node.inputs) proto.add_input(name);
+  for (const std::string& name : node.outputs) proto.add_output(name);
+  for (const auto& [name, value] : node.attrs) {
+    onnx::AttributeProto& attribute = *proto.add_attribute();
+    attribute.set_name(name);
+    std::visit(AttributeWriter{attribute}, value);
+  }
+}
+
+void WriteValue(const Value& value, onnx::ValueInfoProto& proto) {
+  proto.set_name(value.name);
+  auto& type = *proto.mutable_type()->mutable_tensor_type();
+  type.set_elem_type(static_cast<int>(value.dtype));
+  auto& shape = *type.mutable_shape();
+  for (const int64_t dim : value.shape) shape.add_dim()->set_dim_value(dim);
+}
+
+void WriteTensor(const std::string& name, const Tensor& tensor, onnx::TensorProto& proto) {
+  proto.set_name(name);
+  proto.set_data_type(static_cast<int>(tensor.dtype()));
+  proto.mutable_dims()->Add(tensor.shape().begin(), tensor.shape().end());
+  proto.set_raw_data(tensor.data(), tensor.bytes().size());
+}
+
+}  // namespace
+
+std::string WriteOnnxModel(const Graph& graph) {
+  google::protobuf::Arena arena;
+  auto& model = *google::protobuf::Arena::CreateMessage<onnx::ModelProto>(&arena);
+  model.set_ir_version(IrVersion(graph.opset));
+  model.set_producer_name("oprig");
+  model.add_opset_import()->set_version(graph.opset);
+  onnx::GraphProto& proto = *model.mutable_graph();
+  proto.set_name("case");
+  for (const Node& node : graph.nodes) WriteNode(node, *proto.add_node());
+  for (const Value& input : graph.inputs) {
+    SupportedIf(!input.quant, "a quantised tensor has no ONNX form");
+    if (input.constant) {
+      WriteTensor(input.name, *input.constant, *proto.add_initializer());
+    } else {
+      WriteValue(input, *proto.add_input());
+    }
+  }
+  for (const Value& value : graph.intermediates) WriteValue(value, *proto.add_value_info());
+  for (const Value& output : graph.outputs) WriteValue(output, *proto.add_output());
+  SupportedIf(model.ByteSizeLong() <= INT32_MAX, "an ONNX model holds at most 2 GiB");
+  return model.SerializeAsString();
+}
+
+}  // namespace oprig

@@ -1,0 +1,23 @@
+// Text on its way to a terminal or a shell.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace oprig {
+
+// With control characters written as \x1b and so on, so that a log cannot drive the terminal.
+// Line ends stay.
+std::string Printable(std::string_view text);
+
+// As one word of a POSIX shell.
+std::string ShellQuoted(std::string_view word);
+
+// Rows in aligned columns, each row ended.
+std::string Table(const std::vector<std::vector<std::string>>& rows);
+
+// "0.4 s", "12 s", "3 min 20 s", "2 h 05 min".
+std::string Duration(double seconds);
+
+}  // namespace oprig

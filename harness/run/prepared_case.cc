@@ -1,0 +1,90 @@
+#include "harness/run/prepared_case.h"
+
+#include <chrono>
+
+#include "harness/launch/device.h"
+#include "harness/yaml/yaml.h"
+
+namespace oprig {
+namespace {
+
+void CheckClaims(const Graph& graph, const DataSet& data) {
+  for (size_t i = 0; i < graph.outputs.size(); ++i) {
+    const Value& output = graph.outputs[i];
+    const DType dtype = data.outputs[i].dtype.value_or(output.dtype);
+    const Shape& shape = data.outputs[i].shape ? *data.outputs[i].shape : output.shape;
+    if (dtype == output.dtype && shape == output.shape) continue;
+    throw InvalidInput(Cat("the case says that ", output.name, " is ", Describe(dtype, shape),
+                           ", but it comes to ", Describe(output.dtype, output.shape),
+                           " (leave 'shape' and 'dtype' out)"));
+  }
+}
+
+}  // namespace
+
+const std::vector<TrialPlan>& PreparedCase::Plans() {
+  if (!case_) {
+    plans_ = PlanTrials(case_.emplace(entry_.load()), options_.probes);
+    trials_.resize(plans_.size());
+  }
+  return plans_;
+}
+
+Trial& PreparedCase::MutableTrial(size_t index) {
+  std::optional<Trial>& trial = trials_.at(index).trial;
+  if (!trial) {
+    trial = MakeTrial(case_.value(), plans_[index], options_.seed);
+    dtype_ = MainType(trial->graph);
+  }
+  return *trial;
+}
+
+const Trial& PreparedCase::TrialAt(size_t index) { return MutableTrial(index); }
+
+const reference::Evaluation& PreparedCase::Expected(size_t index, const Numerics& numerics) {
+  auto& evaluations = trials_.at(index).evaluations;
+  for (const auto& [declared, evaluation] : evaluations) {
+    if (declared == numerics) return evaluation;
+  }
+  Trial& trial = MutableTrial(index);
+  reference::Evaluation evaluation = reference::Evaluate(trial.graph, trial.inputs, numerics);
+  if (evaluation.open.empty()) CheckClaims(trial.graph, *plans_[index].data);
+  return evaluations.emplace_back(numerics, std::move(evaluation)).second;
+}
+
+Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
+  const auto start = std::chrono::steady_clock::now();
+  Result result;
+  try {
+    judge(result);
+  } catch (const LocatedError& error) {
+    result = {.verdict = {Status::kInvalid, {}, {error.what()}}};
+  } catch (const InvalidInput& error) {
+    const bool placed = std::string_view(error.what()).starts_with(entry_.where);
+    result = {.verdict = {Status::kInvalid,
+                          {},
+                          {placed ? error.what() : Cat(entry_.where, ": ", error.what())}}};
+  } catch (const Unsupported& gap) {
+    result = {.verdict = {Status::kUnsupported, {}, {gap.what()}}};
+  } catch (const std::bad_alloc&) {
+    result = {
+        .verdict = {Status::kUnavailable, {}, {"this machine has too little memory for the case"}}};
+  }
+  result.case_id = entry_.id;
+  result.op = entry_.op;
+  result.dtype = dtype_;
+  if (case_) {
+    const std::vector<Node>& nodes = case_->graph.nodes;
+    result.op = nodes.size() == 1 ? nodes.front().op : "(graph)";
+  }
+  if (!result.probes.empty()) {
+    const TrialVerdict& decisive = Settle(result.probes);
+    result.verdict = decisive.verdict;
+    result.probe = decisive.name;
+  }
+  result.total_seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+}  // namespace oprig

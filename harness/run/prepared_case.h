@@ -1,0 +1,52 @@
+// A case's data and reference results, each worked out once and shared between devices.
+#pragma once
+
+#include <list>
+#include <optional>
+
+#include "harness/cases/catalog.h"
+#include "harness/cases/trial.h"
+#include "harness/report/result.h"
+
+namespace oprig {
+
+struct DataOptions {
+  uint64_t seed = 0;
+  std::vector<Probe> probes = {Probe::kRandom, Probe::kExact, Probe::kSpecial};
+};
+
+// Its methods throw InvalidInput if the case is wrong, and Unsupported if the reference lacks it.
+class PreparedCase {
+ public:
+  PreparedCase(const CaseEntry& entry, const DataOptions& options)
+      : entry_(entry), options_(options) {}
+
+  // Loads the case.
+  const std::vector<TrialPlan>& Plans();
+  // Its graph is complete once Expected has been called.
+  const Trial& TrialAt(size_t index);
+  const reference::Evaluation& Expected(size_t index, const Numerics& numerics);
+  // Frees a trial's memory.
+  void Drop(size_t index) { trials_.at(index) = {}; }
+
+  // Runs `judge` on a result that has the case's names. A fault of the case, or a gap in the
+  // reference, becomes its status.
+  Result Conclude(const std::function<void(Result&)>& judge);
+
+ private:
+  struct Prepared {
+    std::optional<Trial> trial;
+    std::list<std::pair<Numerics, reference::Evaluation>> evaluations;
+  };
+
+  Trial& MutableTrial(size_t index);
+
+  const CaseEntry& entry_;
+  const DataOptions& options_;
+  std::optional<Case> case_;
+  std::optional<DType> dtype_;
+  std::vector<TrialPlan> plans_;
+  std::vector<Prepared> trials_;
+};
+
+}  // namespace oprig

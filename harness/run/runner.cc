@@ -1,0 +1,168 @@
+#include "harness/run/runner.h"
+
+#include <atomic>
+#include <deque>
+#include <iostream>
+#include <thread>
+
+#include "harness/launch/device_file.h"
+#include "harness/launch/installation.h"
+#include "harness/report/report_writer.h"
+#include "harness/report/terminal_text.h"
+#include "harness/report/terminal_view.h"
+#include "harness/run/run_case.h"
+
+namespace oprig {
+namespace {
+
+// What stands for the device in the results of a validation.
+constexpr const char* kReferenceDevice = "reference";
+
+std::vector<std::string> ProbeNames(const DataOptions& data) {
+  std::vector<std::string> names;
+  for (const Probe probe : data.probes) names.emplace_back(kProbeNames[static_cast<size_t>(probe)]);
+  return names;
+}
+
+std::string RerunCommand(const RunOptions& options, const CaseEntry& entry,
+                         const std::string& device) {
+  std::vector<std::string> words = {options.program, options.devices.empty() ? "validate" : "run",
+                                    entry.path};
+  if (!options.device_file.empty()) words.insert(words.end(), {"--devices", options.device_file});
+  if (!options.devices.empty()) words.insert(words.end(), {"--device", device});
+  words.insert(words.end(), {"--filter", entry.id, "--seed", std::to_string(options.data.seed)});
+  if (options.data.probes != DataOptions().probes)
+    words.insert(words.end(), {"--probes", Join(ProbeNames(options.data), ",")});
+  std::ranges::transform(words, words.begin(), ShellQuoted);
+  return Join(words, " ");
+}
+
+std::vector<Device> FindDevices(const RunOptions& options) {
+  const std::vector<Device> named =
+      options.device_file.empty() ? std::vector<Device>() : ReadDeviceFile(options.device_file);
+  std::vector<Device> devices;
+  for (const std::string& name : options.devices) {
+    Require(std::ranges::count(devices, name, &Device::name) == 0, "the device '", name,
+            "' is named twice");
+    devices.push_back(FindDevice(name, named));
+  }
+  return devices;
+}
+
+class Runner {
+ public:
+  Runner(const RunOptions& options, Interrupt& interrupt, ReportWriter& writer,
+         std::vector<Device> devices, std::vector<CaseEntry> cases)
+      : options_(options),
+        interrupt_(interrupt),
+        writer_(writer),
+        cases_(std::move(cases)),
+        columns_(devices.empty() ? std::vector<std::string>{kReferenceDevice} : options.devices),
+        lanes_(static_cast<int>(std::min<size_t>(options.jobs, cases_.size()))),
+        view_(columns_, std::ssize(cases_) * std::ssize(columns_), options.verbose) {
+    for (Device& device : devices) {
+      pools_.emplace_back(std::move(device), lanes_, interrupt,
+                          [this](const DeviceRecord& record) { view_.ShowDevice(record); });
+    }
+  }
+
+  // Returns why the run broke off, if it did.
+  std::string Execute() {
+    {
+      std::vector<std::jthread> threads;
+      for (int lane = 1; lane < lanes_; ++lane) threads.emplace_back([this, lane] { Work(lane); });
+      Work(0);
+    }
+    view_.Finish();
+    return failure_;
+  }
+
+  std::vector<DeviceRecord> DeviceRecords() {
+    std::vector<DeviceRecord> records;
+    for (WorkerPool& pool : pools_) records.push_back(pool.record());
+    return records;
+  }
+
+ private:
+  void Work(int lane) {
+    try {
+      for (size_t index = next_++; index < cases_.size(); index = next_++) {
+        PreparedCase prepared(cases_[index], options_.data);
+        for (size_t column = 0; column < columns_.size(); ++column) {
+          Deliver(ResultOf(prepared, column, lane), index, column);
+        }
+      }
+    } catch (const std::exception& error) {
+      const std::lock_guard lock(mutex_);
+      failure_ = error.what();
+      interrupt_.Request();
+    }
+  }
+
+  Result ResultOf(PreparedCase& prepared, size_t column, int lane) {
+    if (interrupt_.requested()) {
+      return prepared.Conclude([](Result& r) {
+        r.verdict = {Status::kSkipped, {}, {"the run was interrupted"}};
+      });
+    }
+    if (pools_.empty()) return ValidateCase(prepared);
+    return RunCase(prepared, pools_[column], lane, column + 1 == columns_.size());
+  }
+
+  void Deliver(Result result, size_t index, size_t column) {
+    result.order = index * columns_.size() + column;
+    result.device = columns_[column];
+    if (!result.expected()) result.rerun = RerunCommand(options_, cases_[index], result.device);
+    std::string json = ResultJson(result);
+    const std::lock_guard lock(mutex_);
+    writer_.Add(result, std::move(json));
+    view_.Show(result);
+  }
+
+  const RunOptions& options_;
+  Interrupt& interrupt_;
+  ReportWriter& writer_;
+  const std::vector<CaseEntry> cases_;
+  const std::vector<std::string> columns_;
+  const int lanes_;
+  TerminalView view_;
+  std::deque<WorkerPool> pools_;
+  std::atomic<size_t> next_ = 0;
+  std::mutex mutex_;
+  std::string failure_;
+};
+
+}  // namespace
+
+ExitCode Run(const RunOptions& options, Interrupt& interrupt) {
+  RunRecord run{options.devices.empty() ? "validate" : "run", options.paths, options.data.seed,
+                options.jobs, ProbeNames(options.data)};
+  ReportWriter writer(options.out);
+  std::vector<DeviceRecord> devices;
+  try {
+    std::vector<Device> found = FindDevices(options);
+    Runner runner(options, interrupt, writer, std::move(found),
+                  FindCases(options.paths, options.selection, ShareFolder() / "cases"));
+    run.error = runner.Execute();
+    run.interrupted = interrupt.requested();
+    run.exit_code = ExitCodeOf(writer.summary(), !run.interrupted);
+    devices = runner.DeviceRecords();
+    if (writer.summary().judged() == 0)
+      std::cout << "Nothing was judged; --verbose gives the reason for each case.\n";
+    if (run.interrupted) std::cout << "The run was interrupted.\n";
+  } catch (const InvalidInput& error) {
+    run.error = error.what();
+    run.exit_code = ExitCode::kInputFault;
+  } catch (const std::exception& error) {
+    run.error = error.what();
+    run.exit_code = ExitCode::kLabFault;
+  }
+  if (!run.error.empty()) std::cerr << Printable(run.error) << '\n';
+  run.seconds =
+      std::chrono::duration<double>(std::chrono::system_clock::now() - run.started).count();
+  const std::filesystem::path report = writer.Finish(run, devices);
+  std::cout << "Report: " << Printable(report.native()) << '\n';
+  return run.exit_code;
+}
+
+}  // namespace oprig

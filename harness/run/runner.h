@@ -1,0 +1,33 @@
+// A whole run: cases spread over threads, with results streaming to the report and the terminal.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/cases/catalog.h"
+#include "harness/launch/interrupt.h"
+#include "harness/report/result.h"
+#include "harness/run/prepared_case.h"
+
+namespace oprig {
+
+struct RunOptions {
+  // How the user names this program, for the commands that rerun a case.
+  std::string program = "oprig";
+  std::vector<std::string> paths;
+  Selection selection;
+  // With none, the cases are validated and not run.
+  std::vector<std::string> devices;
+  std::string device_file;
+  // Empty for a new folder under reports/runs.
+  std::filesystem::path out;
+  DataOptions data;
+  int jobs = 1;
+  bool verbose = false;
+};
+
+// Writes a report whatever happens, once its folder is made. Throws InvalidInput if it cannot be.
+ExitCode Run(const RunOptions& options, Interrupt& interrupt);
+
+}  // namespace oprig

@@ -1,0 +1,2 @@
+find_package(yaml-cpp REQUIRED)
+oprig_library(yaml PUBLIC oprig::core PRIVATE yaml-cpp)
