@@ -50,7 +50,7 @@ class Reader {
 
   Case Read(std::string id) && {
     ReadOp();
-    if (const Yaml attrs = Field("attrs"); !attrs.IsNull()) ReadAttributes(attrs);
+    ReadAttributes(Field("attrs"));
     const Yaml inputs = point_.Substitute(entry_.At("inputs", "a case"));
     ReadInputs(ByPosition(inputs, signature_->inputs, &Signature::InputIndex));
     ReadOutputs(inputs);
@@ -88,7 +88,8 @@ class Reader {
   }
 
   void ReadAttributes(const Yaml& attrs) {
-    for (const Yaml::Entry& entry : attrs.Entries()) {
+    for (const Yaml::Entry& entry :
+         attrs.IsNull() ? std::span<const Yaml::Entry>() : attrs.Entries()) {
       const std::string& name = entry.key.Text();
       // A sweep leaves an attribute out with null, also at an opset that lacks it.
       const auto& in_any_version = signature_->op->attrs;
@@ -99,6 +100,7 @@ class Reader {
       entry.value.Blame(
           [&] { attr->Check(node_.attrs[name] = ReadAttribute(entry.value, attr->type)); });
     }
+    attrs.Blame([&] { signature_->CheckAttrs(node_.attrs); });
   }
 
   Specs ByPosition(const Yaml& given, const std::vector<Port>& ports,

@@ -29,7 +29,7 @@ Plane NewPlane(int64_t size) { return std::make_shared_for_overwrite<double[]>(s
 Bounded Constant(const Arithmetic& arithmetic, double value) {
   Bounded x{.arithmetic = &arithmetic, .rows = 1, .cols = 1, .value = NewPlane(1)};
   x.value[0] = value;
-  x.unrounded = true;
+  x.unrounded = arithmetic.compute.Round(value) != value || arithmetic.declared.flush_subnormals;
   return x;
 }
 
@@ -46,6 +46,8 @@ Bounded RoundedTo(const Bounded& x, const FloatFormat& format, double unit, Over
   const double least_kept = x.arithmetic->declared.flush_subnormals ? to.min_normal : 0;
   // A float64 result was rounded by the reference too, so it is not known to be exact.
   const double least_exact = to == kFloat64Format ? kInf : least_kept;
+  // Nor can the reference tell its own overflow from an infinity that was given.
+  const double greatest_finite = to == kFloat64Format ? kInf : kFloat64Format.max;
 
   Bounded rounded = x;
   rounded.unrounded = false;
@@ -63,9 +65,9 @@ Bounded RoundedTo(const Bounded& x, const FloatFormat& format, double unit, Over
     const double v = std::abs(value[i]);
     const double r = radius[i];
     const bool held = (r == 0) & (to.Round(v) == v) & ((v >= least_exact) | (v == 0));
-    const bool overflows = (v < kInf) & (r < kInf) & (v + r > limit);
-    const double grown = overflows ? kInf : r + unit * (v + r) + tiny;
-    radius[i] = held | !(v < kInf) ? r : grown;
+    const bool overflows = (v <= greatest_finite) & (r < kInf) & (v + r > limit);
+    const double grown = held | !(v < kInf) ? r : r + unit * v + unit * r + tiny;
+    radius[i] = overflows ? kInf : grown;
     inexact += radius[i] != 0 ? 1 : 0;
     overflowed += overflows ? 1 : 0;
   }

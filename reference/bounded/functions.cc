@@ -94,6 +94,14 @@ Bounded Monotone(const Bounded& argument, Accuracy accuracy, const Function& fun
   return Unrounded(y);
 }
 
+// A result that is finite in truth but not in float64 becomes float64's last two values. Stored, it
+// is an infinity as it should be; used again, it is an overflow and not an exact infinity.
+Ball Overflowed(Ball result, bool finite_in_truth) {
+  const bool overflowed = finite_in_truth & (std::abs(result.v) == kInf) & (result.r < kInf);
+  return {overflowed ? std::copysign(kFloat64Format.max, result.v) : result.v,
+          overflowed ? 0x1p971 : result.r};
+}
+
 }  // namespace
 
 Bounded Exp(const Bounded& x) {
@@ -107,7 +115,7 @@ Bounded Exp(const Bounded& x) {
   const double lost = 1.5 * arithmetic.compute.min_normal;
   return Unrounded(Zip<Exactness::kLost>(y, settled, [=](Ball e, Ball argument) {
     const double moved = e.v > 0 ? 2 * unit * std::abs(argument.v) * e.v : 0;
-    return Ball{e.v, Checked(e.v, e.r + moved + lost, e.r == kInf)};
+    return Overflowed({e.v, Checked(e.v, e.r + moved + lost, e.r == kInf)}, IsFinite(argument.v));
   }));
 }
 
@@ -157,7 +165,7 @@ Bounded Pow(const Bounded& base, const Bounded& exponent) {
     const bool special = !IsFinite(log) | !IsFinite(y.v) | (v == 0);
     const double r = std::abs(v) * ((special ? 0 : grown) + error.relative) + error.absolute + lost;
     const bool doubt = SignInDoubt(x) | (y.r == kInf) | ((x.v < 0) & (y.r > 0));
-    return Ball{v, Checked(v, r, doubt)};
+    return Overflowed({v, Checked(v, r, doubt)}, IsFinite(log) & IsFinite(y.v));
   }));
 }
 

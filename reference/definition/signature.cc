@@ -124,12 +124,16 @@ void Signature::CheckInput(const Port& port, const Value& value) const {
                          ToString(value.shape)));
 }
 
-void Signature::Check(const Node& node, std::span<const Value* const> values) const {
-  for (const auto& [name, value] : node.attrs) FindAttr(name).Check(value);
+void Signature::CheckAttrs(const Attributes& given) const {
+  for (const auto& [name, value] : given) FindAttr(name).Check(value);
   for (const Attr& attr : attrs) {
-    Require(!attr.required || node.attrs.contains(attr.name), op->name, " needs the attribute '",
+    Require(!attr.required || given.contains(attr.name), op->name, " needs the attribute '",
             attr.name, "'");
   }
+}
+
+void Signature::Check(const Node& node, std::span<const Value* const> values) const {
+  CheckAttrs(node.attrs);
   CheckPresent(*this, inputs, node.inputs, "input");
   CheckPresent(*this, outputs, node.outputs, "output");
   for (size_t i = 0; i < values.size(); ++i) {

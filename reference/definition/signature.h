@@ -144,6 +144,8 @@ struct Signature {
   bool HasInput(std::string_view name) const;
   bool HasAttr(std::string_view name) const;
 
+  // Throws InvalidInput unless each attribute fits, and none that is required is missing.
+  void CheckAttrs(const Attributes& given) const;
   // Throws InvalidInput unless the port takes this type and rank.
   void CheckInput(const Port& port, const Value& value) const;
   // Throws InvalidInput unless the node's attributes and ports fit. `values` is by position, with
