@@ -48,7 +48,9 @@ def read_frame(stream: BufferedReader) -> Frame | None:
     return Frame(stream, json.loads(stream.read(header_size)), payload_size)
 
 
-def write_frame(stream: BufferedWriter, header: dict[str, Any], payload: Sequence[memoryview] = ()) -> None:
+def write_frame(
+    stream: BufferedWriter, header: dict[str, Any], payload: Sequence[memoryview] = ()
+) -> None:
     text = json.dumps(header, ensure_ascii=False).encode(errors="replace")
     stream.write(PREFIX.pack(START_MARK, len(text), sum(part.nbytes for part in payload)) + text)
     stream.writelines(payload)

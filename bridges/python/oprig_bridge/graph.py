@@ -22,7 +22,8 @@ def numpy_type(name: str) -> np.dtype[Any]:
         import ml_dtypes
     except ImportError:
         raise Unsupported("bfloat16 needs the Python package ml_dtypes") from None
-    return np.dtype(ml_dtypes.bfloat16)
+    dtype: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+    return dtype
 
 
 @dataclass
@@ -117,5 +118,11 @@ def decode_graph(
     ]
     inputs = values("inputs")
     return Graph(
-        header["opset"], inputs, nodes, values("intermediates"), values("outputs"), read_rest(), guards
+        header["opset"],
+        inputs,
+        nodes,
+        values("intermediates"),
+        values("outputs"),
+        read_rest(),
+        guards,
     )

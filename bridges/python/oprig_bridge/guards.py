@@ -57,7 +57,11 @@ class Guards:
         return self._blocks[-1]
 
     def new_input(
-        self, dtype: np.dtype[Any], shape: Sequence[int], name: str, fill: Callable[[memoryview], None]
+        self,
+        dtype: np.dtype[Any],
+        shape: Sequence[int],
+        name: str,
+        fill: Callable[[memoryview], None],
     ) -> npt.NDArray[Any]:
         block = self._new_block(math.prod(shape) * dtype.itemsize, INPUT_GUARD, f"input {name}")
         fill(block.data.data)
@@ -65,7 +69,9 @@ class Guards:
         return block.data.view(dtype).reshape(shape)
 
     def new_output(self, dtype: np.dtype[Any], shape: Sequence[int], name: str) -> npt.NDArray[Any]:
-        data = self._new_block(math.prod(shape) * dtype.itemsize, OUTPUT_GUARD, f"output {name}").data
+        data = self._new_block(
+            math.prod(shape) * dtype.itemsize, OUTPUT_GUARD, f"output {name}"
+        ).data
         if dtype.kind in "iub":
             data[:] = self.poison
         else:

@@ -51,7 +51,10 @@ def _await_end(pid: int, requests: int, watch: Watch) -> dict[str, str] | None:
         if how := _how_it_ended(pid):
             return {"type": "died", "reason": f"{how} {watch.phase}"}
         if watch.overdue():
-            return {"type": "timed_out", "reason": f"no answer in {watch.timeout:g} s {watch.phase}"}
+            return {
+                "type": "timed_out",
+                "reason": f"no answer in {watch.timeout:g} s {watch.phase}",
+            }
     # A resting worker has seen the end of its input too, and gets a second to close the device.
     deadline = time.monotonic() + 1
     while watch.phase == IDLE and time.monotonic() < deadline and not _how_it_ended(pid):

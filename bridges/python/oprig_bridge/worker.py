@@ -80,12 +80,16 @@ class _Worker:
         return self._build(frame) if frame.header["type"] == "build" else ({"type": "released"}, [])
 
     def _read_input(self, frame: Frame, item: dict[str, Any], name: str) -> Array:
-        return self._guards.new_input(numpy_type(item["dtype"]), item["shape"], name, frame.read_into)
+        return self._guards.new_input(
+            numpy_type(item["dtype"]), item["shape"], name, frame.read_into
+        )
 
     def _build(self, frame: Frame) -> Reply:
         self._watch.rest()
         self._guards = Guards()
-        graph = decode_graph(frame.header, partial(self._read_input, frame), frame.read_rest, self._guards)
+        graph = decode_graph(
+            frame.header, partial(self._read_input, frame), frame.read_rest, self._guards
+        )
         self._watch.enter("during build", frame.header["timeout"])
         start = time.perf_counter()
         built = self._bridge.build(graph)
@@ -96,7 +100,12 @@ class _Worker:
         self._built = graph, program
         self._guards.keep()
         numerics = {**self._bridge.numerics, **program.numerics}
-        return {"type": "built", "numerics": numerics, "kernel": program.kernel, "seconds": seconds}, []
+        return {
+            "type": "built",
+            "numerics": numerics,
+            "kernel": program.kernel,
+            "seconds": seconds,
+        }, []
 
     def _run(self, frame: Frame) -> Reply:
         if self._built is None:

@@ -1,0 +1,59 @@
+# Sourced by the other scripts: installs what is missing, and nothing if all is there.
+# shellcheck shell=bash
+
+BUILD_PACKAGES=(
+  g++ cmake ninja-build ccache pkg-config
+  libeigen3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libcli11-dev
+  libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev
+  libdnnl-dev libxnnpack-dev libpthreadpool-dev
+)
+TEST_PACKAGES=(libgtest-dev libgmock-dev python3-pytest python3-numpy python3-jsonschema python3-yaml)
+
+# So that clones in other folders share the compiler's cache.
+export CCACHE_BASEDIR="$PWD"
+
+apt_install() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian. Going on as if these were installed: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Debian 12 has no ONNX Runtime, so it joins only where there is a conda client.
+install_onnxruntime() {
+  local client prefix="$PWD/.deps/onnxruntime"
+  [[ -n ${onnxruntime_ROOT:-} || -e $prefix/lib/libonnxruntime.so ]] && return
+  client=$(type -P micromamba mamba conda | head -n 1) || true
+  client=${client:-${MAMBA_EXE:-${CONDA_EXE:-}}}
+  [[ -n $client ]] || return 0
+  echo "Installing ONNX Runtime in .deps/onnxruntime"
+  "$client" create -y -q -p "$prefix" --override-channels -c conda-forge \
+    'onnxruntime-cpp=1.24.2=*cpu*' >/dev/null ||
+    echo "ONNX Runtime could not be installed; going on without it." >&2
+}
+
+# python_tools NAME PACKAGE...: PyPI packages in the virtual environment .deps/NAME.
+python_tools() {
+  local folder=.deps/$1
+  shift
+  apt_install python3-venv
+  [[ -x $folder/bin/pip ]] || /usr/bin/python3 -m venv "$folder"
+  "$folder/bin/pip" install -q --disable-pip-version-check "$@"
+}

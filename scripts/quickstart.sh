@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds oprig, and runs the smoke suite on every usable device.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/install.sh
+
+apt_install "${BUILD_PACKAGES[@]}"
+install_onnxruntime
+cmake --preset default | grep -E '^-- Bridge'
+cmake --build --preset default --parallel "$(nproc)"
+
+echo
+build/bin/oprig devices
+echo
+build/bin/oprig run smoke --device "$(build/bin/oprig devices --usable | paste -sd,)"
