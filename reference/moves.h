@@ -1,0 +1,44 @@
+// Moves that no strided view expresses, and what the ops that only move elements have in common.
+#pragma once
+
+#include "reference/definition/op.h"
+#include "reference/estimate.h"
+
+namespace oprig::reference {
+
+// Every type, with bfloat16 from a later version.
+inline std::vector<TypeRule> AllTypes(int bfloat_since, std::string_view variable = "T") {
+  return {{variable, kIeeeFloats | kIntegers | kBoolType}, {variable, kBFloat, bfloat_since}};
+}
+
+// Nothing is added up, so integers take their type's whole range. The exact probe goes as far as
+// int8 does, so that a misplaced element seldom equals the right one.
+inline constexpr Domain kMovedData = {.factors = 0, .exact_max = 127, .exact_partner = 0};
+inline Domain MovedDomain(Call&, size_t) { return kMovedData; }
+
+// The parts have one type, and one shape apart from `axis`.
+Estimate Concatenated(std::span<const Estimate> parts, int64_t axis);
+
+// Position i along `axis` of the result is position `cells[i]` of `x`, which must exist.
+Estimate Taken(const Estimate& x, int64_t axis, const Ints& cells);
+
+// `x` with one more position at the end of `axis`, filled with the single element of `fill`.
+Estimate Extended(const Estimate& x, int64_t axis, const Estimate& fill);
+
+// `chosen` where the bool tensor `condition` holds, else `otherwise`. All have one shape.
+Estimate Selected(const Tensor& condition, const Estimate& chosen, const Estimate& otherwise);
+
+// The value of `a`, with a range that takes in that of `b`: for a second permitted answer. Where
+// they differ and either is not finite, the element is open for `reason`, a literal.
+Estimate Admitting(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b,
+                   std::string_view reason);
+
+// The elements of an integer or bool input that steers a move. Throws Unsupported if one is in
+// doubt; `name` is for that message.
+Tensor Steering(const Estimate& x, std::string_view name);
+
+// The axes in an order that changes `from` into `to` one axis at a time, and shrinks before it
+// grows, so that no step is larger than both. Neither shape is empty.
+Ints ShrinkingFirst(const Shape& from, const Shape& to);
+
+}  // namespace oprig::reference
