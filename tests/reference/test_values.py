@@ -1,0 +1,14 @@
+from pathlib import Path
+
+
+def test_answers_worked_out_by_hand(oprig):
+    run = oprig("validate", Path(__file__).with_name("values.yaml"))
+    assert set(run.statuses) == {"pass"}, run.out
+    assert all(result["figures"]["open"] == 0 for result in run.results)
+
+
+def test_every_op_has_nightly_cases_that_are_valid(oprig):
+    ops = {line.split()[0] for line in oprig("list", "--ops").out.splitlines()[1:]}
+    run = oprig("validate", "nightly", "--probes", "exact", "--exclude", "*layer=*")
+    assert set(run.statuses) == {"pass"}, run.out
+    assert {result["op"] for result in run.results} == ops
