@@ -34,7 +34,11 @@ double DenominatorOf(double weight) {
 }  // namespace
 
 Filter::Filter(const Arithmetic& arithmetic, const GridAxis& axis, const Kernel& kernel)
-    : input(axis.input), positions(axis.output) {
+    : input(axis.input) {
+  // Beyond this, float32 no longer tells one position from the next.
+  constexpr int64_t kLongest = int64_t{1} << 24;
+  Require(axis.output <= kLongest, "an interpolated axis is above the limit of ", kLongest);
+  positions.resize(axis.output);
   const double unit = arithmetic.Unit(arithmetic.compute);
   const bool exact = axis.Unchanged() || axis.ExactIn(arithmetic.compute);
   const double stretch = kernel.antialias ? std::max(axis.from / axis.to, 1.0) : 1;
@@ -56,8 +60,9 @@ Filter::Filter(const Arithmetic& arithmetic, const GridAxis& axis, const Kernel&
     double total = 0;
     double magnitude = 0;
     double counted = 0;
-    for (auto cell = static_cast<int64_t>(std::ceil(centre - reach));
-         static_cast<double>(cell) <= centre + reach; ++cell) {
+    // Variant: a coordinate beyond the edge is moved onto it, and so touches the edge's neighbours.
+    for (auto cell = static_cast<int64_t>(std::ceil(std::min(centre, last) - reach));
+         static_cast<double>(cell) <= std::max(centre, 0.0) + reach; ++cell) {
       if (kernel.exclude_outside && (cell < 0 || cell >= input)) continue;
       const double weight = Weight(kernel, std::abs(static_cast<double>(cell) - centre) / stretch);
       position.taps.push_back({std::clamp<int64_t>(cell, 0, input - 1), weight});

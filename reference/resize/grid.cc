@@ -148,7 +148,9 @@ double GridAxis::Coordinate(int64_t x, Form form, const FloatFormat& format) con
   const auto r = [&](double v) { return format.Round(v); };
   // at * extent * over / under.
   const auto scaled = [&](double at, double extent, double over, double under) {
-    if (form == Form::kProductFirst) return r(r(r(r(at) * extent) * r(over)) / r(under));
+    if (form == Form::kProductFirst || form == Form::kPromoted) {
+      return r(r(r(r(at) * extent) * r(over)) / r(under));
+    }
     const double span = r(extent * r(over));
     if (form == Form::kTimesRatio) return r(r(at) * r(span / r(under)));
     const double scale = r(r(under) / span);
@@ -161,11 +163,12 @@ double GridAxis::Coordinate(int64_t x, Form form, const FloatFormat& format) con
   }
   if (transform == kAsymmetric) return scaled(Real(x), 1, from, to);
   if (transform == kPytorch && output == 1) return 0;
-  const double centre = scaled(Real(x) + 0.5, 1, from, to);
-  if (transform == kTfNearest) return centre;
-  if (transform != kSymmetric) return r(centre - 0.5);
-  const double adjustment = r(Real(output) / r(r(to / from) * Real(input)));
-  return r(r(r(Real(input) / 2 * r(1 - adjustment)) + centre) - 0.5);
+  const double adjustment =
+      transform == kSymmetric ? r(Real(output) / r(r(to / from) * Real(input))) : 1;
+  const double offset = r(Real(input) / 2 * r(1 - adjustment));
+  const double half = transform == kTfNearest ? 0 : 0.5;
+  if (form == Form::kPromoted) return r(offset + (Real(x) + 0.5) / r(to / from) - half);
+  return r(r(offset + scaled(Real(x) + 0.5, 1, from, to)) - half);
 }
 
 bool GridAxis::ExactIn(const FloatFormat& format) const {

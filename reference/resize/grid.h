@@ -18,10 +18,11 @@ enum class Transform : uint8_t {
   kCrop,
 };
 
-// The usual ways to evaluate x / scale, where scale = to / from.
-enum class Form : uint8_t { kOverScale, kTimesReciprocal, kTimesRatio, kProductFirst };
+// The usual ways to evaluate x / scale, where scale = to / from. The last rounds the scale, and
+// then only the coordinate, as C does once the formula's 0.5 is written as a double.
+enum class Form : uint8_t { kOverScale, kTimesReciprocal, kTimesRatio, kProductFirst, kPromoted };
 inline constexpr std::array kForms = {Form::kOverScale, Form::kTimesReciprocal, Form::kTimesRatio,
-                                      Form::kProductFirst};
+                                      Form::kProductFirst, Form::kPromoted};
 
 struct GridAxis {
   Transform transform;

@@ -117,9 +117,6 @@ Bounded Rounded(const Arithmetic& arithmetic, const Planes& y, const RoundingErr
 // No rounding is stated, so every integer less than 1 away is right. Nor is saturation, which a
 // cubic's overshoot would need.
 void AdmitNeighbours(Bounded& y, DType dtype) {
-  // Short of 1 by more than float64 loses at 2^31, and by less than the 2^-24 in which exact
-  // results step.
-  constexpr double kBelowOne = 1 - 0x1p-25;
   const double lowest = static_cast<double>(Lowest(dtype)) - 0.5;
   const double highest = static_cast<double>(Highest(dtype)) + 0.5;
   bool overflowed = false;
@@ -128,7 +125,7 @@ void AdmitNeighbours(Bounded& y, DType dtype) {
     const double radius = y.radius[i];
     const bool fits = value - radius > lowest && value + radius < highest;
     overflowed |= !fits;
-    if (radius > 0 || value != std::floor(value)) y.radius[i] += radius > 0 ? 1 : kBelowOne;
+    if (radius > 0 || value != std::floor(value)) y.radius[i] += 1;
     if (!fits) y.radius[i] = kInf;
   }
   if (overflowed) y.arithmetic->NoteOpen("an interpolated integer leaves its type's range");
