@@ -77,3 +77,39 @@
   op: Mul
   inputs: {A: {values: [1.5, -2, 0]}, B: {values: [4, 0.25, 7]}}
   outputs: {C: {expected: {values: [6, -0.5, 0]}}}
+
+- name: reshape
+  op: Reshape
+  inputs: {data: {shape: [2, 5, 3, 4]}, shape: [0, -1]}
+
+- name: transpose
+  op: Transpose
+  inputs: {data: {shape: [2, 17, 3, 5]}}
+  attrs: {perm: [0, 2, 3, 1]}
+
+- name: concat
+  op: Concat
+  inputs: [{shape: [2, 3, 4, 5]}, {shape: [2, 17, 4, 5]}]
+  attrs: {axis: 1}
+
+- name: slice
+  op: Slice
+  inputs: {data: {shape: [2, 9, 17]}, starts: [1, -12], ends: [8, 17], axes: [1, 2]}
+
+- name: gather
+  op: Gather
+  inputs: {data: {shape: [11, 17]}, indices: {shape: [2, 3], dtype: int64}}
+
+- name: pad
+  op: Pad
+  inputs: {data: {shape: [1, 3, 5, 7]}, pads: [0, 0, 1, 2, 0, 0, 0, 1]}
+
+- name: resize
+  op: Resize
+  inputs: {X: {shape: [1, 3, 5, 7]}, scales: [1, 1, 2, 2]}
+  attrs: {mode: linear}
+
+- name: cast
+  op: Cast
+  inputs: {input: {shape: [3, 67]}}
+  attrs: {to: float16}
