@@ -9,8 +9,8 @@ namespace {
 
 Lowerings AllOps() {
   Lowerings all;
-  for (const auto family : {BinaryOps, ConvolutionOps, EltwiseOps, MatrixProductOps,
-                            NormalisationOps, PoolOps, ReductionOps}) {
+  for (const auto family : {BinaryOps, ConvolutionOps, EltwiseOps, MatrixProductOps, MovementOps,
+                            NormalisationOps, PoolOps, ReductionOps, ResamplingOps}) {
     all.merge(family());
   }
   return all;

@@ -2,6 +2,8 @@
 
 #include <oneapi/dnnl/dnnl_debug.h>
 
+#include <algorithm>
+
 #include "bridges/sdk/guarded_heap.h"
 
 namespace oprig::onednn {
@@ -13,6 +15,17 @@ std::string Implementation(const Choice& choice) {
   const char* name = nullptr;
   Check(dnnl_primitive_desc_query(choice.get(), dnnl_query_impl_info_str, 0, &name));
   return name;
+}
+
+// Every conversion to bfloat16 flushes, in software too (src/common/bfloat16.cpp), and so do the
+// instructions that multiply it (doc/programming_model/data_types.md says it of AMX). A copy within
+// the type converts nothing.
+bool FlushesSubnormals(const Choice& choice, const Arguments& inputs, const Arguments& outputs) {
+  dnnl_primitive_kind_t kind{};
+  Check(dnnl_primitive_desc_query(choice.get(), dnnl_query_primitive_kind, 0, &kind));
+  const auto is_bfloat = [](const Argument& a) { return a.operand.dtype() == DType::kBFloat16; };
+  const bool copies = (kind == dnnl_reorder || kind == dnnl_concat) && is_bfloat(inputs.front());
+  return !copies && std::ranges::any_of(outputs, is_bfloat);
 }
 
 }  // namespace
@@ -33,6 +46,7 @@ Operand Plan::Temporary(const Desc& desc, std::string label) {
 
 void Plan::Append(const Choice& choice, Arguments inputs, Arguments outputs) {
   kernel += (kernel.empty() ? "" : " + ") + Implementation(choice);
+  if (FlushesSubnormals(choice, inputs, outputs)) numerics.flush_subnormals = true;
   const auto in_wanted_format = [&](const Argument& given, const char* label) {
     const Desc& wanted = Wanted(choice, given.name);
     return Same(wanted, given.operand.desc) ? given.operand : Temporary(wanted, label);
