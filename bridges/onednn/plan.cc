@@ -19,7 +19,7 @@ std::string Implementation(const Choice& choice) {
 
 // Every conversion to bfloat16 flushes, in software too (src/common/bfloat16.cpp), and so do the
 // instructions that multiply it (doc/programming_model/data_types.md says it of AMX). A copy within
-// the type converts nothing.
+// the type has no reason to convert, and is held to its bits.
 bool FlushesSubnormals(const Choice& choice, const Arguments& inputs, const Arguments& outputs) {
   dnnl_primitive_kind_t kind{};
   Check(dnnl_primitive_desc_query(choice.get(), dnnl_query_primitive_kind, 0, &kind));
