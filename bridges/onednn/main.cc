@@ -1,8 +1,10 @@
 // The bridge to oneDNN's CPU engine. Each op becomes one primitive, or a few.
-#include <omp.h>
 #include <oneapi/dnnl/dnnl_debug.h>
 
 #include "bridges/onednn/ops/families.h"
+
+// <omp.h> belongs to one compiler, and tools built on another do not find it.
+extern "C" void omp_set_num_threads(int count);  // NOLINT(readability-identifier-naming)
 
 namespace oprig::onednn {
 namespace {

@@ -13,7 +13,8 @@ bool Same(const Desc& a, const Desc& b) { return dnnl_memory_desc_equal(&a, &b) 
 
 std::string Implementation(const Choice& choice) {
   const char* name = nullptr;
-  Check(dnnl_primitive_desc_query(choice.get(), dnnl_query_impl_info_str, 0, &name));
+  Check(dnnl_primitive_desc_query(choice.get(), dnnl_query_impl_info_str, 0,
+                                  static_cast<void*>(&name)));
   return name;
 }
 
@@ -44,7 +45,7 @@ Operand Plan::Temporary(const Desc& desc, std::string label) {
   });
 }
 
-void Plan::Append(const Choice& choice, Arguments inputs, Arguments outputs) {
+void Plan::Append(const Choice& choice, const Arguments& inputs, const Arguments& outputs) {
   kernel += (kernel.empty() ? "" : " + ") + Implementation(choice);
   if (FlushesSubnormals(choice, inputs, outputs)) numerics.flush_subnormals = true;
   const auto in_wanted_format = [&](const Argument& given, const char* label) {
@@ -73,6 +74,7 @@ void Plan::Reorder(const Operand& from, const Operand& to) {
 void Plan::Run(sdk::Io& io) {
   while (io.outputs().size() < graph_.outputs.size()) io.AddOutput();
   std::vector<Tensor> buffers;
+  buffers.reserve(sources_.size());
   for (const Source& source : sources_) buffers.push_back(source(io));
   const auto stream = Create(dnnl_stream_create, engine_, dnnl_stream_default_flags);
   for (const Step& step : steps_) {

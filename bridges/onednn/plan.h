@@ -48,7 +48,7 @@ class Plan : public sdk::Program {
   }
 
   // Appends a primitive, and a reorder for each argument that it wants in another format.
-  void Append(const Choice& choice, Arguments inputs, Arguments outputs);
+  void Append(const Choice& choice, const Arguments& inputs, const Arguments& outputs);
   // Appends a reorder that is itself the op under test.
   void Reorder(const Operand& from, const Operand& to);
 

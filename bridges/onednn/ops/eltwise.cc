@@ -36,12 +36,12 @@ void HardSigmoid(const Lowering& op) {
 }
 
 void Pow(const Lowering& op) {
-  const std::optional<double> exponent = op.Scalar(1);
-  SupportedIf(exponent && static_cast<float>(*exponent) == *exponent,
+  const double exponent = op.Scalar(1).value_or(kNaN);
+  SupportedIf(static_cast<float>(exponent) == exponent,
               "oneDNN's exponent is one float32 constant");
   op.RefuseInt32();
   const Operand y = op.Output();
-  AppendEltwise(op.plan, {{dnnl_eltwise_pow, 1, static_cast<float>(*exponent)}},
+  AppendEltwise(op.plan, {{dnnl_eltwise_pow, 1, static_cast<float>(exponent)}},
                 op.Input(0).Reshaped(y.shape()), y);
 }
 
