@@ -1,0 +1,84 @@
+// The bridge to XNNPACK's operator API, which has the float16 and byte operators that its subgraph
+// API lacks.
+#include <fstream>
+
+#include "bridges/sdk/bridge.h"
+#include "bridges/xnnpack/allocator.h"
+#include "bridges/xnnpack/lowering.h"
+
+namespace oprig::xnn {
+namespace {
+
+std::string CpuModel() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != line.npos) return line.substr(colon + 2);
+  }
+  return "unknown";
+}
+
+// XNNPACK does not say which kernels it chose, but it chooses by these.
+std::string InstructionSet() {
+#if defined(__x86_64__) || defined(__i386__)
+  if (__builtin_cpu_supports("avx512bw")) return "avx512skx";
+  if (__builtin_cpu_supports("avx512f")) return "avx512f";
+  if (__builtin_cpu_supports("avx2")) return "avx2";
+  if (__builtin_cpu_supports("avx")) return "avx";
+  return __builtin_cpu_supports("sse4.1") ? "sse4.1" : "sse2";
+#elif defined(__aarch64__)
+  return "aarch64";
+#else
+  return "unknown";
+#endif
+}
+
+class Lowered : public sdk::Program {
+ public:
+  explicit Lowered(const Site& site) {
+    const Lowering& row = FindLowering(site.node.op, site.Input(0).dtype);
+    numerics = NumericsOf(row.traits, row.dtype);
+    runner_ = row.lower(site);
+  }
+
+  void Run(sdk::Io& io) override { runner_(io); }
+
+ private:
+  Runner runner_;
+};
+
+class Xnnpack : public sdk::Bridge {
+ public:
+  DeviceFacts Open(sdk::Options& options) override {
+    const auto threads = options.Get<int64_t>("threads", 1);
+    Require(threads >= 1 && threads <= 1024, "option 'threads' is from 1 to 1024");
+    Check(xnn_initialize(&GuardedAllocator()));
+    if (threads > 1) {
+      pool_.reset(pthreadpool_create(threads));
+      if (pool_ == nullptr) throw std::runtime_error(Cat("cannot start ", threads, " threads"));
+    }
+    return {
+        .runtime = "XNNPACK",
+        .version = OPRIG_XNNPACK_VERSION,
+        .evidence = Evidence::kHost,
+        .details = {
+            {"cpu", CpuModel()}, {"isa", InstructionSet()}, {"threads", std::to_string(threads)}}};
+  }
+
+  std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
+    const Node& node = sdk::PlainNode(graph);
+    SupportedIf(node.HasInput(0), "no operator for ", node.op);
+    return std::make_unique<Lowered>(Site{graph, node, pool_.get()});
+  }
+
+ private:
+  std::unique_ptr<pthreadpool, void (*)(pthreadpool_t)> pool_{nullptr, pthreadpool_destroy};
+};
+
+}  // namespace
+}  // namespace oprig::xnn
+
+int main(int /*argc*/, char** argv) {
+  oprig::xnn::Xnnpack bridge;
+  return oprig::sdk::Serve(bridge, argv);
+}

@@ -1,0 +1,67 @@
+// An XNNPACK operator with an owner, and XNNPACK's statuses as exceptions.
+#pragma once
+
+#include <xnnpack.h>
+
+#include <limits>
+#include <memory>
+
+#include "core/tensor.h"
+
+namespace oprig::xnn {
+
+// Throws Unsupported where XNNPACK says so. "Invalid parameter" is a failure, since XNNPACK gives
+// no reason: the lowerings check each of its limits first, and name it.
+void Check(xnn_status status);
+
+// A tensor's bytes as whichever pointer the operator of its type takes; null by default.
+class Data {
+ public:
+  Data() = default;
+  explicit Data(Tensor tensor) : data_(tensor.mutable_data()) {}
+
+  template <typename T>
+  operator T*() const {
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  void* data_ = nullptr;
+};
+
+// Most operators clamp their output. These bounds leave every T as it is.
+template <typename T>
+inline constexpr T kNoMax = std::numeric_limits<T>::has_infinity
+                                ? std::numeric_limits<T>::infinity()
+                                : std::numeric_limits<T>::max();
+template <typename T>
+inline constexpr T kNoMin = std::numeric_limits<T>::has_infinity
+                                ? -std::numeric_limits<T>::infinity()
+                                : std::numeric_limits<T>::min();
+
+inline constexpr uint32_t kNoFlags = 0;
+
+// Copies share the handle.
+class Operator {
+ public:
+  // `create` is an xnn_create_ function, and `arguments` are all of its own but the last.
+  template <typename Create, typename... Arguments>
+  Operator(pthreadpool_t pool, Create create, Arguments... arguments) : pool_(pool) {
+    xnn_operator_t handle = nullptr;
+    Check(create(arguments..., &handle));
+    handle_ = {handle, xnn_delete_operator};
+  }
+
+  // `setup` is the matching xnn_setup_ function, whose first and last arguments are supplied.
+  template <typename Setup, typename... Arguments>
+  void Run(Setup setup, Arguments... arguments) const {
+    Check(setup(handle_.get(), arguments..., pool_));
+    Check(xnn_run_operator(handle_.get(), pool_));
+  }
+
+ private:
+  pthreadpool_t pool_;
+  std::shared_ptr<xnn_operator> handle_;
+};
+
+}  // namespace oprig::xnn
