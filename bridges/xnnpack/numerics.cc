@@ -22,7 +22,7 @@ Numerics NumericsOf(unsigned traits, DType dtype) {
   // ignore that mode.
   numerics.flush_subnormals = (traits & kFloatUnit) != 0 && !(half && kX86);
 
-  // The `minmax` kernels, the only ones that src/init.c selects on x86, end with
+  // The `minmax` kernels, which src/init.c selects on x86 whatever the bounds, end with
   // max_ps(result, output_min), which gives its second operand for a NaN. Arm's keeps the NaN.
   numerics.nan = !((traits & kClamps) != 0 && kX86);
 

@@ -9,8 +9,12 @@ namespace {
 Ints ResizedAxes(const Site& site) {
   const Shape& x = site.Input(0).shape;
   const Shape& y = site.Output().shape;
+  const Floats& scales = site.node.Resolved<Floats>("scales");
   Ints axes;
   for (int64_t axis = 0; axis < std::ssize(x); ++axis) {
+    const double ratio = static_cast<double>(y[axis]) / static_cast<double>(x[axis]);
+    SupportedIf(scales[axis] == static_cast<float>(ratio),
+                "a scale other than the ratio of the sizes");
     if (x[axis] != y[axis]) axes.push_back(axis);
   }
   return axes;
@@ -41,7 +45,7 @@ Runner Resize(const Site& site) {
   const Ints axes = ResizedAxes(site);
   SupportedIf(axes.size() <= 2, "interpolation along ", axes.size(), " axes");
 
-  // Height and width, the last of them first to be used.
+  // Height and width. A single axis is the width.
   Shape from;
   Shape to;
   for (const int64_t axis : axes) {
@@ -63,13 +67,16 @@ Runner Resize(const Site& site) {
 
 }  // namespace
 
-// The byte operators are left out: they round the weights to 11 bits, which no numerics describe.
 Lowerings ResizeLowerings() {
   return {
       {"Resize", kF32, kFloatUnit,
        Resize<xnn_create_resize_bilinear2d_nhwc_f32, xnn_setup_resize_bilinear2d_nhwc_f32>},
       {"Resize", kF16, kFloatUnit | kNarrowSteps,
        Resize<xnn_create_resize_bilinear2d_nhwc_f16, xnn_setup_resize_bilinear2d_nhwc_f16>},
+      {"Resize", kS8, kBitwise,
+       Resize<xnn_create_resize_bilinear2d_nhwc_s8, xnn_setup_resize_bilinear2d_nhwc_s8>},
+      {"Resize", kU8, kBitwise,
+       Resize<xnn_create_resize_bilinear2d_nhwc_u8, xnn_setup_resize_bilinear2d_nhwc_u8>},
   };
 }
 
