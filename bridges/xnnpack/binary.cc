@@ -5,7 +5,7 @@
 namespace oprig::xnn {
 namespace {
 
-// Max and Min may have more than two inputs; the operator then runs once for each further one.
+// Sum, Max and Min may have more than two inputs; the operator runs once for each further one.
 template <typename Setup>
 Runner Fold(const Site& site, const Operator& op, Setup setup) {
   const size_t count = site.node.inputs.size();
@@ -57,6 +57,8 @@ Lowerings BinaryLowerings() {
       {"Add", kF16, kReal, Real<xnn_create_add_nd_f16, xnn_setup_add_nd_f16>},
       {"Add", kS8, kBitwise, Whole<xnn_create_add_nd_qs8, xnn_setup_add_nd_qs8, int8_t>},
       {"Add", kU8, kBitwise, Whole<xnn_create_add_nd_qu8, xnn_setup_add_nd_qu8, uint8_t>},
+      {"Sum", kF32, kReal, Real<xnn_create_add_nd_f32, xnn_setup_add_nd_f32>},
+      {"Sum", kF16, kReal | kNarrowSums, Real<xnn_create_add_nd_f16, xnn_setup_add_nd_f16>},
       {"Sub", kF32, kReal, Real<xnn_create_subtract_nd_f32, xnn_setup_subtract_nd_f32>},
       {"Sub", kS8, kBitwise, Whole<xnn_create_subtract_nd_qs8, xnn_setup_subtract_nd_qs8, int8_t>},
       {"Sub", kU8, kBitwise, Whole<xnn_create_subtract_nd_qu8, xnn_setup_subtract_nd_qu8, uint8_t>},
