@@ -15,7 +15,7 @@ namespace oprig {
 // Wide enough for every value of every integer type.
 __extension__ using WideInt = __int128;
 
-// Numbered as ONNX numbers them.
+// Numbered as ONNX numbers them. An element of under 8 bits is the low bits of a byte of its own.
 enum class DType : uint8_t {
   kFloat32 = 1,
   kUInt8 = 2,
@@ -30,11 +30,22 @@ enum class DType : uint8_t {
   kUInt32 = 12,
   kUInt64 = 13,
   kBFloat16 = 16,
+  kFloat8E4M3FN = 17,
+  kFloat8E4M3FNUZ = 18,
+  kFloat8E5M2 = 19,
+  kFloat8E5M2FNUZ = 20,
+  kUInt4 = 21,
+  kInt4 = 22,
+  kFloat4E2M1 = 23,
+  kFloat8E8M0 = 24,
+  kUInt2 = 25,
+  kInt2 = 26,
 };
 
 std::span<const DType> AllDTypes();
 std::string_view Name(DType dtype);
 size_t ByteSize(DType dtype);
+int BitSize(DType dtype);
 bool IsFloat(DType dtype);
 
 // For float types.

@@ -7,9 +7,28 @@
 #include <type_traits>
 
 #include "core/error.h"
+#include "core/small_floats.h"
 
 namespace oprig {
 namespace {
+
+// An integer in the low bits of a byte. The other bits are written as 0, and not read.
+template <int bits, bool is_signed>
+class SubByte {
+ public:
+  SubByte() = default;
+  template <typename Number>
+  explicit SubByte(Number value) : byte_(static_cast<int64_t>(value) & kMask) {}
+
+  // NOLINTNEXTLINE(google-explicit-constructor): it stands in for a built-in integer.
+  operator int() const { return ((byte_ & kMask) ^ kSign) - kSign; }
+
+ private:
+  static constexpr int kMask = (1 << bits) - 1;
+  static constexpr int kSign = is_signed ? 1 << (bits - 1) : 0;
+
+  uint8_t byte_ = 0;
+};
 
 // Calls `visit` with a value of the C++ type that stores `dtype`. A bool is read as its byte, so
 // that a device which writes neither 0 nor 1 is seen.
@@ -33,6 +52,14 @@ void VisitInteger(DType dtype, const Visitor& visit) {
       return visit(int32_t{});
     case DType::kInt64:
       return visit(int64_t{});
+    case DType::kInt4:
+      return visit(SubByte<4, true>{});
+    case DType::kUInt4:
+      return visit(SubByte<4, false>{});
+    case DType::kInt2:
+      return visit(SubByte<2, true>{});
+    case DType::kUInt2:
+      return visit(SubByte<2, false>{});
     default:
       throw std::logic_error(Cat(dtype, " is not an integer type"));
   }
@@ -75,6 +102,11 @@ std::string Shortest(T value) {
 }  // namespace
 
 void ReadElements(const Tensor& tensor, int64_t first, std::span<double> out) {
+  if (IsSmallFloat(tensor.dtype())) {
+    const std::array<double, 256>& values = SmallFloatValues(tensor.dtype());
+    for (size_t i = 0; i < out.size(); ++i) out[i] = values[tensor.data<uint8_t>()[first + i]];
+    return;
+  }
   Visit(tensor.dtype(), [&]<typename T>(T) {
     std::transform(tensor.data<T>() + first, tensor.data<T>() + first + out.size(), out.begin(),
                    [](T element) { return static_cast<double>(element); });
@@ -88,6 +120,11 @@ void ReadElements(const Tensor& tensor, int64_t first, std::span<WideInt> out) {
 }
 
 void WriteElements(std::span<const double> values, int64_t first, Tensor& tensor) {
+  if (IsSmallFloat(tensor.dtype())) {
+    std::ranges::transform(values, tensor.mutable_data<uint8_t>() + first,
+                           [&](double value) { return EncodeSmallFloat(value, tensor.dtype()); });
+    return;
+  }
   Visit(tensor.dtype(), [&]<typename T>(T) {
     std::transform(values.begin(), values.end(), tensor.mutable_data<T>() + first,
                    [](double value) { return Narrow<T>(value); });

@@ -49,5 +49,12 @@ inline constexpr FloatFormat kFloat32Format{"float32", 0x1p-24, 0x1p-126, 0x1.ff
 inline constexpr FloatFormat kTf32Format{"tf32", 0x1p-11, 0x1p-126, 0x1.ffcp127};
 inline constexpr FloatFormat kFloat16Format{"float16", 0x1p-11, 0x1p-14, 0x1.ffcp15};
 inline constexpr FloatFormat kBFloat16Format{"bfloat16", 0x1p-8, 0x1p-126, 0x1.fep127};
+// Of these only e5m2 has an infinity; core/small_floats.h says what the others store for one.
+inline constexpr FloatFormat kE4M3FNFormat{"float8_e4m3fn", 0x1p-4, 0x1p-6, 448};
+inline constexpr FloatFormat kE4M3FNUZFormat{"float8_e4m3fnuz", 0x1p-4, 0x1p-7, 240};
+inline constexpr FloatFormat kE5M2Format{"float8_e5m2", 0x1p-3, 0x1p-14, 57344};
+inline constexpr FloatFormat kE5M2FNUZFormat{"float8_e5m2fnuz", 0x1p-3, 0x1p-15, 57344};
+inline constexpr FloatFormat kE8M0Format{"float8_e8m0fnu", 0x1p-1, 0x1p-127, 0x1p127};
+inline constexpr FloatFormat kE2M1Format{"float4_e2m1fn", 0x1p-2, 1, 6};
 
 }  // namespace oprig

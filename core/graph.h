@@ -13,15 +13,22 @@
 namespace oprig {
 
 using Floats = std::vector<float>;
-using Attribute = std::variant<int64_t, float, std::string, Ints, Floats>;
+using Strings = std::vector<std::string>;
+using Attribute = std::variant<int64_t, float, std::string, Ints, Floats, Strings, Tensor>;
 using Attributes = std::map<std::string, Attribute, std::less<>>;
 
 // real = scale * (stored - zero_point): per tensor, along `axis`, or in blocks along it.
+// Ops see the real values, as float32.
 struct Quantisation {
+  // These two have one length: 1, that of the axis, or with blocks the size of a tensor that is
+  // shorter along the axis, in row-major order.
   Floats scale;
   Ints zero_point;
   std::optional<int64_t> axis;
   int64_t block_size = 0;
+
+  // The shape of `scale` for a tensor of `shape`, with that tensor's rank.
+  Shape ScaleShape(const Shape& shape) const;
 
   bool operator==(const Quantisation&) const = default;
 };
@@ -70,6 +77,8 @@ struct Graph {
   std::vector<Value> outputs;
   // The same graph as a serialised ONNX model; a bridge gets it if it asks.
   std::string onnx;
+
+  bool IsQuantised() const;
 
   // Throws InvalidInput if no value has this name.
   const Value& Find(std::string_view name) const;

@@ -25,6 +25,13 @@ Rounding ParseRounding(std::string_view text) {
   return Choose(text, "nearest", "truncate") ? Rounding::kNearest : Rounding::kTruncate;
 }
 
+Requantise ParseRequantise(std::string_view text) {
+  const auto* found = std::ranges::find(kRequantiseNames, text);
+  Require(found != kRequantiseNames.end(), "expected one of ", Join(kRequantiseNames), ", not '",
+          text, "'");
+  return static_cast<Requantise>(found - kRequantiseNames.begin());
+}
+
 double ParseError(std::string_view text) {
   double value = -1;
   const char* end = std::from_chars(text.begin(), text.end(), value).ptr;
@@ -56,11 +63,15 @@ void Numerics::Set(std::string_view key, std::string_view text) {
     function_ulps = ParseError(text);
   } else if (key == "function_error") {
     function_error = ParseError(text);
+  } else if (key == "requantise") {
+    requantise = ParseRequantise(text);
+  } else if (key == "requantise_error") {
+    requantise_error = ParseError(text);
   } else {
-    throw InvalidInput(
-        Cat("numerics has no key '", key, "'",
-            Suggest(key, {"compute", "operands", "accumulate", "rounding", "store",
-                          "flush_subnormals", "nan", "inf", "function_ulps", "function_error"})));
+    throw InvalidInput(Cat("numerics has no key '", key, "'",
+                           Suggest(key, {"compute", "operands", "accumulate", "rounding", "store",
+                                         "flush_subnormals", "nan", "inf", "function_ulps",
+                                         "function_error", "requantise", "requantise_error"})));
   }
 }
 

@@ -1,6 +1,7 @@
 // How a device says that it computes. The reference derives its ranges from this.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -9,6 +10,15 @@
 namespace oprig {
 
 enum class Rounding : uint8_t { kNearest, kTruncate };
+
+// How a result becomes a step of a quantised tensor.
+enum class Requantise : uint8_t {
+  kNearest,   // A tie may go either way.
+  kTwice,     // A rounding multiplication, then a rounding shift, as in gemmlowp.
+  kTruncate,  // Down, or toward zero.
+};
+inline constexpr std::array<std::string_view, 3> kRequantiseNames = {"nearest", "twice",
+                                                                     "truncate"};
 
 // The default is IEEE arithmetic in float32, or in the tensor's type if that is wider.
 struct Numerics {
@@ -30,6 +40,9 @@ struct Numerics {
   // hold, and an absolute part for tables.
   double function_ulps = 0;
   double function_error = 0;
+  Requantise requantise = Requantise::kNearest;
+  // An error in steps before that rounding, as of short fixed-point multipliers.
+  double requantise_error = 0;
 
   // Sets the field named `key` from its text in a file or a message. Throws InvalidInput.
   void Set(std::string_view key, std::string_view text);

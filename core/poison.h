@@ -7,8 +7,8 @@
 
 namespace oprig {
 
-// Floats get a NaN with a payload that arithmetic does not make. Integers have no such value, so
-// they get `byte` repeated, which the launcher varies from probe to probe.
+// Floats get a NaN with a payload that arithmetic does not make. Integers and one-byte floats have
+// no such value, so they get `byte` repeated, which the launcher varies from probe to probe.
 void Poison(std::span<std::byte> bytes, DType dtype, uint8_t byte);
 
 bool IsPoison(const Tensor& tensor, int64_t index, uint8_t byte);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/elements.h"
+#include "core/error.h"
 
 namespace oprig::reference {
 namespace {
@@ -23,7 +24,7 @@ Tensor RadiusOrZeros(const Estimate& x) {
 
 template <typename Move>
 Estimate MovedAlone(const Estimate& x, const Move& move) {
-  Estimate moved{x.dtype, move(x.value), std::nullopt, x.origin};
+  Estimate moved{x.dtype, move(x.value), std::nullopt, x.origin, x.terms};
   if (x.radius) moved.radius = move(*x.radius);
   return moved;
 }
@@ -61,6 +62,17 @@ void ReadRanges(const Estimate& estimate, int64_t first, const Ranges& out) {
         size, out.value.data(), out.low.data(), out.high.data(),
         [](double x) { return std::ceil(x); }, [](double x) { return std::floor(x); });
   }
+}
+
+Tensor Steering(const Estimate& x, std::string_view name) {
+  if (x.exact()) return x.value;
+  std::vector<double> value(x.size());
+  std::vector<double> low(x.size());
+  std::vector<double> high(x.size());
+  ReadRanges(x, 0, {value, low, high});
+  SupportedIf(std::ranges::equal(low, high, [](double a, double b) { return !(a < b); }), "'", name,
+              "' is not known exactly");
+  return x.value.dtype() == x.dtype ? x.value : FromDoubles(x.dtype, x.shape(), low);
 }
 
 Estimate Reshaped(const Estimate& x, Shape shape) {

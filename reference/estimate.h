@@ -20,6 +20,8 @@ struct Estimate {
   // every whole number within the radius is right.
   std::optional<Tensor> radius;
   Origin origin = Origin::kGiven;
+  // As Bounded::terms.
+  int64_t terms = 0;
 
   const Shape& shape() const { return value.shape(); }
   int64_t rank() const { return value.rank(); }
@@ -39,6 +41,10 @@ struct Ranges {
   std::span<double> high;
 };
 void ReadRanges(const Estimate& estimate, int64_t first, const Ranges& out);
+
+// The elements of an input that steers an op, in their own type. Throws Unsupported if an earlier
+// node left one in doubt; `name` is for that message.
+Tensor Steering(const Estimate& x, std::string_view name);
 
 // Moves that work for every element type, and carry the radii along.
 Estimate Reshaped(const Estimate& x, Shape shape);

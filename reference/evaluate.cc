@@ -1,41 +1,19 @@
 #include "reference/evaluate.h"
 
 #include <algorithm>
+#include <list>
 
+#include "reference/quantisation.h"
 #include "reference/registry.h"
 #include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
 
-size_t InputPosition(const Graph& graph, const std::string& name) {
-  const auto found = std::ranges::find(graph.inputs, name, &Value::name);
-  Require(found != graph.inputs.end(), "the graph has no input '", name, "'");
-  return found - graph.inputs.begin();
-}
-
-const Signature& SignatureOf(const Graph& graph) {
-  SupportedIf(graph.nodes.size() == 1, "the reference runs graphs of one node, not of ",
-              graph.nodes.size());
-  const Node& node = graph.nodes.front();
+const Signature& SignatureOf(const Node& node, int opset) {
+  SupportedIf(!node.domain.ends_with(".training"), node.op, ": training ops are out of scope");
   SupportedIf(node.domain.empty(), "the reference has no domain '", node.domain, "'");
-  return FindSignature(node.op, graph.opset);
-}
-
-Call CheckedCall(const Signature& signature, const Graph& graph, std::span<const Estimate> inputs,
-                 const Numerics& numerics) {
-  const Node& node = graph.nodes.front();
-  std::vector<const Value*> values(node.inputs.size());
-  std::vector<const Estimate*> estimates(node.inputs.size());
-  for (size_t i = 0; i < node.inputs.size(); ++i) {
-    if (!node.HasInput(i)) continue;
-    const size_t position = InputPosition(graph, node.inputs[i]);
-    values[i] = &graph.inputs[position];
-    estimates[i] = &inputs[position];
-    SupportedIf(!values[i]->quant, "the reference has no quantised tensors");
-  }
-  signature.Check(node, values);
-  return {signature, node, std::move(estimates), numerics};
+  return FindSignature(node.op, opset);
 }
 
 // Floats that were only moved still pass through the device's loads and stores.
@@ -44,47 +22,182 @@ Estimate ThroughDevice(const Arithmetic& arithmetic, const Estimate& x) {
   return Map(arithmetic, {x}, x.dtype, [](Slices in) { return in[0]; });
 }
 
+// In a graph of several nodes, says which one breaks a rule.
+template <typename Step>
+auto AtNode(const Graph& graph, size_t index, const Step& step) {
+  try {
+    return step();
+  } catch (const InvalidInput& error) {
+    if (graph.nodes.size() == 1) throw;
+    throw InvalidInput(Cat("node ", index + 1, " (", graph.nodes[index].op, "): ", error.what()));
+  }
+}
+
 }  // namespace
 
+// The next node with its inputs, checked against its signature.
+class Evaluator::Bound {
+ public:
+  enum class Data : uint8_t { kNeeded, kOfParameters };
+
+  Bound(const Evaluator& evaluator, Data data)
+      : node(evaluator.graph_.nodes.at(evaluator.next_)),
+        signature(SignatureOf(node, evaluator.graph_.opset)),
+        call(signature, node, Inputs(evaluator, data), evaluator.numerics_) {}
+
+ private:
+  std::vector<const Estimate*> Inputs(const Evaluator& evaluator, Data data) {
+    std::vector<const Value*> values(node.inputs.size());
+    std::vector<const Estimate*> estimates(node.inputs.size());
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      if (!node.HasInput(i)) continue;
+      const Slot& slot = evaluator.Find(node.inputs[i]);
+      const Value& value = *slot.value;
+      values[i] = &value;
+      estimates[i] = slot.estimate;
+      if (!value.quant) continue;
+      Require(!signature.InputAt(i).parameter, "'", value.name,
+              "' says what to do, so it takes no 'quant'");
+      values[i] = &real_values_.emplace_back(Value{value.name, DType::kFloat32, value.shape});
+      estimates[i] = &reals_.emplace_back(
+          data == Data::kNeeded ? Dequantised({evaluator.numerics_, false}, *slot.estimate,
+                                              StepsOf(*value.quant, value.shape))
+                                : Exactly(Tensor(DType::kFloat32, value.shape, nullptr)));
+    }
+    signature.Check(node, values);
+    return estimates;
+  }
+
+  // What the op sees of its quantised inputs.
+  std::list<Value> real_values_;
+  std::list<Estimate> reals_;
+
+ public:
+  const Node& node;
+  const Signature& signature;
+  Call call;
+};
+
+Evaluator::Evaluator(Graph& graph, std::span<const Estimate> inputs, const Numerics& numerics)
+    : graph_(graph), numerics_(numerics) {
+  std::set<std::string_view> declared;
+  for (const std::vector<Value>* values : {&graph.intermediates, &graph.outputs}) {
+    for (const Value& value : *values) declared.insert(value.name);
+  }
+  std::vector<Value> more;
+  for (const Node& node : graph.nodes) {
+    // A gap in the reference is told before any work is done.
+    SignatureOf(node, graph.opset);
+    for (const std::string& name : node.outputs) {
+      if (!name.empty() && !declared.contains(name)) more.push_back({name});
+    }
+  }
+  graph.intermediates.insert(graph.intermediates.end(), more.begin(), more.end());
+
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const bool fresh =
+        slots_.emplace(graph.inputs.at(i).name, Slot{&graph.inputs[i], &inputs[i]}).second;
+    Require(fresh, "the graph has two inputs '", graph.inputs[i].name, "'");
+  }
+  for (Value& value : graph.intermediates) slots_.emplace(value.name, Slot{&value});
+  for (Value& value : graph.outputs) {
+    ++slots_.emplace(value.name, Slot{&value}).first->second.uses_left;
+  }
+  for (const Node& node : graph.nodes) {
+    for (const std::string& name : node.inputs) {
+      if (const auto slot = slots_.find(name); slot != slots_.end()) ++slot->second.uses_left;
+    }
+  }
+}
+
+const Evaluator::Slot& Evaluator::Find(const std::string& name) const {
+  const auto found = slots_.find(name);
+  Require(found != slots_.end() && found->second.estimate != nullptr, "'", name,
+          "' is neither an input of the graph nor an output of an earlier node");
+  return found->second;
+}
+
+Domain Evaluator::DomainOf(size_t position) const {
+  return AtNode(graph_, next_, [&] {
+    Bound bound(*this, Bound::Data::kOfParameters);
+    const Op& op = *bound.signature.op;
+    return op.domain ? op.domain(bound.call, position) : Domain{};
+  });
+}
+
+std::optional<Tensor> Evaluator::DataOf(size_t position, Random random) const {
+  const Op& op = *SignatureOf(graph_.nodes.at(next_), graph_.opset).op;
+  if (!op.data) return std::nullopt;
+  return AtNode(graph_, next_, [&] {
+    Bound bound(*this, Bound::Data::kOfParameters);
+    return op.data(bound.call, position, random);
+  });
+}
+
+size_t Evaluator::VariadicOutputCount() const {
+  Bound bound(*this, Bound::Data::kOfParameters);
+  const Op& op = *bound.signature.op;
+  return op.output_count ? op.output_count(bound.call) : 0;
+}
+
+void Evaluator::Store(const std::string& name, const Estimate& result, const Arithmetic& arithmetic,
+                      const Calibrate& calibrate) {
+  Slot& slot = slots_.at(name);
+  Require(slot.estimate == nullptr, "'", name, "' is given twice");
+  Value& value = *slot.value;
+  value.shape = result.shape();
+  if (value.quant) {
+    Require(result.dtype == DType::kFloat32, "'", name, "' comes out as ", result.dtype,
+            ", but only float32 takes 'quant'");
+    if (calibrate) calibrate(value, result);
+    slot.result = Requantised(arithmetic, result, StepsOf(*value.quant, value.shape), value.dtype);
+  } else {
+    value.dtype = result.dtype;
+    slot.result = ThroughDevice(arithmetic, result);
+  }
+  slot.estimate = &*slot.result;
+}
+
+void Evaluator::RunNext(const Calibrate& calibrate) {
+  Node& node = graph_.nodes.at(next_);
+  AtNode(graph_, next_, [&] {
+    Bound bound(*this, Bound::Data::kNeeded);
+    Call& call = bound.call;
+    const Outputs results = bound.signature.op->formula(call);
+    for (size_t i = 0; i < node.outputs.size(); ++i) {
+      if (!node.HasOutput(i)) continue;
+      Require(bound.signature.OutputAt(i).types.Has(results.at(i).dtype), node.op, "-",
+              bound.signature.version, " gives no ", results[i].dtype);
+      Store(node.outputs[i], results[i], call.arithmetic(), calibrate);
+    }
+    if (evaluation_.open.empty()) evaluation_.open = call.open();
+    const std::set<std::string_view>& reasons = call.arithmetic().open_reasons();
+    evaluation_.open_reasons.insert(reasons.begin(), reasons.end());
+    node.version = bound.signature.version;
+    node.resolved = call.TakeResolved();
+  });
+  for (const std::string& name : node.inputs) {
+    if (name.empty()) continue;
+    if (Slot& slot = slots_.at(name); --slot.uses_left == 0) slot.result.reset();
+  }
+  ++next_;
+}
+
+Evaluation Evaluator::Finish() && {
+  while (next_ < graph_.nodes.size()) RunNext();
+  for (Value& output : graph_.outputs) {
+    const Slot& slot = slots_.at(output.name);
+    Require(slot.estimate != nullptr, "no node gives the output '", output.name, "'");
+    evaluation_.outputs.push_back(*slot.estimate);
+    // An output may be an input, or be listed twice.
+    output.dtype = slot.value->dtype;
+    output.shape = slot.estimate->shape();
+  }
+  return std::move(evaluation_);
+}
+
 Evaluation Evaluate(Graph& graph, std::span<const Estimate> inputs, const Numerics& numerics) {
-  const Signature& signature = SignatureOf(graph);
-  Node& node = graph.nodes.front();
-  Call call = CheckedCall(signature, graph, inputs, numerics);
-  const Outputs results = signature.op->formula(call);
-
-  Evaluation evaluation{.open = call.open()};
-  for (Value& output : graph.outputs) {
-    const size_t position = std::ranges::find(node.outputs, output.name) - node.outputs.begin();
-    Require(position < node.outputs.size(), "no node gives the output '", output.name, "'");
-    const Estimate& result = results.at(position);
-    Require(signature.OutputAt(position).types.Has(result.dtype), node.op, "-", signature.version,
-            " gives no ", result.dtype);
-    output.dtype = result.dtype;
-    output.shape = result.shape();
-    evaluation.outputs.push_back(ThroughDevice(call.arithmetic(), result));
-  }
-  evaluation.open_reasons = call.arithmetic().open_reasons();
-  node.version = signature.version;
-  node.resolved = call.TakeResolved();
-  return evaluation;
-}
-
-std::vector<Domain> DomainsOf(const Graph& graph, std::span<const Estimate> inputs) {
-  const Signature& signature = SignatureOf(graph);
-  Call call = CheckedCall(signature, graph, inputs, {});
-  std::vector<Domain> domains(graph.inputs.size());
-  const Node& node = graph.nodes.front();
-  for (size_t i = 0; i < node.inputs.size() && signature.op->domain; ++i) {
-    if (!node.HasInput(i)) continue;
-    domains[InputPosition(graph, node.inputs[i])] = signature.op->domain(call, i);
-  }
-  return domains;
-}
-
-size_t VariadicOutputCount(const Graph& graph, std::span<const Estimate> inputs) {
-  const Signature& signature = SignatureOf(graph);
-  Call call = CheckedCall(signature, graph, inputs, {});
-  return signature.op->output_count ? signature.op->output_count(call) : 0;
+  return Evaluator(graph, inputs, numerics).Finish();
 }
 
 }  // namespace oprig::reference

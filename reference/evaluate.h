@@ -1,6 +1,8 @@
 // Runs a graph on the reference.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -10,6 +12,7 @@
 #include "core/numerics.h"
 #include "reference/definition/domain.h"
 #include "reference/estimate.h"
+#include "reference/random.h"
 
 namespace oprig::reference {
 
@@ -26,10 +29,46 @@ struct Evaluation {
 // Throws InvalidInput if a rule of an op is broken, and Unsupported for what the reference lacks.
 Evaluation Evaluate(Graph& graph, std::span<const Estimate> inputs, const Numerics& numerics);
 
-// The domain of each input of the graph. `inputs` needs data only for parameters.
-std::vector<Domain> DomainsOf(const Graph& graph, std::span<const Estimate> inputs);
+// The same a node at a time, for a caller that makes up inputs and scales as they are reached.
+class Evaluator {
+ public:
+  // Completes the `quant` of a result, given its real values.
+  using Calibrate = std::function<void(Value&, const Estimate& real)>;
 
-// How many outputs the parameters call for, where an op's output is variadic; else 0.
-size_t VariadicOutputCount(const Graph& graph, std::span<const Estimate> inputs);
+  // An input needs its data once a node that reads it runs.
+  Evaluator(Graph& graph, std::span<const Estimate> inputs, const Numerics& numerics);
+
+  // These ask about the next node, and need data only for its parameters.
+  Domain DomainOf(size_t position) const;
+  // Data for an input that no domain describes.
+  std::optional<Tensor> DataOf(size_t position, Random random) const;
+  // How many outputs the parameters call for, where the op's output is variadic; else 0.
+  size_t VariadicOutputCount() const;
+
+  void RunNext(const Calibrate& calibrate = nullptr);
+  // Runs the nodes that are left.
+  Evaluation Finish() &&;
+
+ private:
+  struct Slot {
+    Value* value = nullptr;
+    // Null until it is made.
+    const Estimate* estimate = nullptr;
+    // What a node gave, until its last use.
+    std::optional<Estimate> result;
+    int64_t uses_left = 0;
+  };
+  class Bound;
+
+  const Slot& Find(const std::string& name) const;
+  void Store(const std::string& name, const Estimate& result, const Arithmetic& arithmetic,
+             const Calibrate& calibrate);
+
+  Graph& graph_;
+  Numerics numerics_;
+  std::map<std::string_view, Slot> slots_;
+  size_t next_ = 0;
+  Evaluation evaluation_;
+};
 
 }  // namespace oprig::reference

@@ -121,13 +121,6 @@ Estimate Admitting(const Arithmetic& arithmetic, const Estimate& a, const Estima
   return result;
 }
 
-Tensor Steering(const Estimate& x, std::string_view name) {
-  const bool certain =
-      !x.radius || std::ranges::all_of(ToDoubles(*x.radius), [](double r) { return r == 0; });
-  SupportedIf(certain, "'", name, "' is not known exactly");
-  return x.value.dtype() == x.dtype ? x.value : FromDoubles(x.dtype, x.shape(), ToDoubles(x.value));
-}
-
 Ints ShrinkingFirst(const Shape& from, const Shape& to) {
   // Among axes that grow alike the last goes first, while its single elements are still few.
   Ints axes = AxisRange(0, std::ssize(from));

@@ -11,6 +11,19 @@ inline std::vector<TypeRule> AllTypes(int bfloat_since, std::string_view variabl
   return {{variable, kIeeeFloats | kIntegers | kBoolType}, {variable, kBFloat, bfloat_since}};
 }
 
+// The same with the types of 8 bits and fewer. After the four float8 kinds, each came to all such
+// ops in one opset.
+inline std::vector<TypeRule> AllAndSmallTypes(int bfloat_since, int float8_since,
+                                              std::string_view variable = "T") {
+  std::vector<TypeRule> rules = AllTypes(bfloat_since, variable);
+  rules.insert(rules.end(), {{variable, kFloat8s, float8_since},
+                             {variable, kInt4s, 21},
+                             {variable, kFloat4, 23},
+                             {variable, kE8M0, 24},
+                             {variable, kInt2s, 25}});
+  return rules;
+}
+
 // Nothing is added up, so integers take their type's whole range. The exact probe goes as far as
 // int8 does, so that a misplaced element seldom equals the right one.
 inline constexpr Domain kMovedData = {.factors = 0, .exact_max = 127, .exact_partner = 0};
@@ -32,10 +45,6 @@ Estimate Selected(const Tensor& condition, const Estimate& chosen, const Estimat
 // they differ and either is not finite, the element is open for `reason`, a literal.
 Estimate Admitting(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b,
                    std::string_view reason);
-
-// The elements of an integer or bool input that steers a move. Throws Unsupported if one is in
-// doubt; `name` is for that message.
-Tensor Steering(const Estimate& x, std::string_view name);
 
 // The axes in an order that changes `from` into `to` one axis at a time, and shrinks before it
 // grows, so that no step is larger than both. Neither shape is empty.

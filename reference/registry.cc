@@ -34,6 +34,24 @@ std::vector<Port> PortsAt(const Op& op, const std::vector<Port>& all, int versio
   return ports;
 }
 
+// Says why, if ONNX has the op but it is not arithmetic on tensors with one right answer.
+void RefuseOutOfScope(std::string_view op) {
+  const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> kinds = {
+      {"strings are", {"RegexFullMatch", "StringConcat", "StringNormalizer", "StringSplit"}},
+      {"sequences are",
+       {"ConcatFromSequence", "SequenceAt", "SequenceConstruct", "SequenceEmpty", "SequenceErase",
+        "SequenceInsert", "SequenceLength", "SequenceMap", "SplitToSequence"}},
+      {"optionals are", {"Optional", "OptionalGetElement", "OptionalHasElement"}},
+      {"control flow is", {"If", "Loop", "Scan"}},
+      {"image files are", {"ImageDecoder"}},
+      {"random ops are",
+       {"Bernoulli", "Multinomial", "RandomNormal", "RandomNormalLike", "RandomUniform",
+        "RandomUniformLike"}}};
+  for (const auto& [kind, ops] : kinds) {
+    SupportedIf(std::ranges::count(ops, op) == 0, op, ": ", kind, " out of scope");
+  }
+}
+
 struct Registry {
   Registry() {
     for (const auto family : kFamilies) std::ranges::move(family(), std::back_inserter(ops));
@@ -63,6 +81,7 @@ std::span<const Signature> VersionsOf(std::string_view op) {
   const auto found = std::ranges::equal_range(AllSignatures(), op, {},
                                               [](const Signature& s) { return s.op->name; });
   if (!found.empty()) return {found.begin(), found.end()};
+  RefuseOutOfScope(op);
   std::vector<std::string> names;
   for (const Op& known : TheRegistry().ops) names.emplace_back(known.name);
   throw Unsupported(Cat("the reference has no op '", op, "'", Suggest(op, names)));

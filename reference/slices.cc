@@ -78,6 +78,7 @@ Bounded Load(const Arithmetic& arithmetic, const Estimate& x, int64_t first, int
              int64_t cols) {
   Bounded loaded{&arithmetic, rows, cols, ReadPlane(x.value, first, rows * cols)};
   loaded.origin = x.origin;
+  loaded.terms = x.terms;
   if (x.radius) loaded.radius = ReadPlane(*x.radius, first, rows * cols);
   if (!IsFloat(x.dtype)) {
     loaded.unrounded = true;
@@ -98,6 +99,7 @@ void Collector::Put(const Bounded& slice, int64_t first, int64_t row_stride) {
   const DType dtype = estimate_.dtype;
   const Bounded x = IsFloat(dtype) ? Stored(slice, FormatOf(dtype)) : Settled(slice);
   estimate_.origin = std::min(estimate_.origin, x.origin);
+  estimate_.terms = slice.terms;
   if (x.radius && !estimate_.radius) {
     estimate_.radius.emplace(DType::kFloat64, estimate_.shape());
     std::ranges::fill(estimate_.radius->mutable_bytes(), std::byte{0});

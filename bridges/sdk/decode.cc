@@ -47,40 +47,6 @@ Floats ReadFloats(const Json& json) {
   return floats;
 }
 
-Attribute ReadAttribute(const Json& json) {
-  if (json.is_string()) return Text(json);
-  if (json.is_array()) return json.get<Ints>();
-  if (json.is_number()) return json.get<int64_t>();
-  if (json.contains("float")) return ReadFloat(json.at("float"));
-  return ReadFloats(json.at("floats"));
-}
-
-Attributes ReadAttributes(const Json& json) {
-  Attributes attributes;
-  for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
-    attributes.emplace_hint(attributes.end(), name, ReadAttribute(value));
-  }
-  return attributes;
-}
-
-Node ReadNode(const Json& json) {
-  return {.op = json.at("op"),
-          .domain = json.value("domain", ""),
-          .version = json.at("version"),
-          .inputs = json.at("inputs"),
-          .outputs = json.at("outputs"),
-          .attrs = ReadAttributes(json.at("attrs")),
-          .resolved = ReadAttributes(json.at("resolved"))};
-}
-
-Quantisation ReadQuantisation(const Json& json) {
-  Quantisation quant{.scale = ReadFloats(json.at("scale")),
-                     .zero_point = json.at("zero_point"),
-                     .block_size = json.value("block_size", int64_t{0})};
-  if (json.contains("axis")) quant.axis = json.at("axis");
-  return quant;
-}
-
 template <typename Allocator>
 Tensor ReadTensor(const Json& json, FrameReader& frame, const Allocator& allocate) {
   const DType dtype = ParseDType(Text(json.at("dtype")));
@@ -91,6 +57,47 @@ Tensor ReadTensor(const Json& json, FrameReader& frame, const Allocator& allocat
   Tensor tensor = allocate(dtype, std::move(shape));
   frame.ReadPayload(tensor.mutable_bytes());
   return tensor;
+}
+
+Tensor ReadUnguarded(const Json& json, FrameReader& frame) {
+  return ReadTensor(json, frame,
+                    [](DType dtype, Shape shape) { return Tensor(dtype, std::move(shape)); });
+}
+
+Attribute ReadAttribute(const Json& json, FrameReader& frame) {
+  if (json.is_string()) return Text(json);
+  if (json.is_array()) return json.get<Ints>();
+  if (json.is_number()) return json.get<int64_t>();
+  if (json.contains("float")) return ReadFloat(json.at("float"));
+  if (json.contains("strings")) return json.at("strings").get<Strings>();
+  if (json.contains("dtype")) return ReadUnguarded(json, frame);
+  return ReadFloats(json.at("floats"));
+}
+
+Attributes ReadAttributes(const Json& json, FrameReader& frame) {
+  Attributes attributes;
+  for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
+    attributes.emplace_hint(attributes.end(), name, ReadAttribute(value, frame));
+  }
+  return attributes;
+}
+
+Node ReadNode(const Json& json, FrameReader& frame) {
+  return {.op = json.at("op"),
+          .domain = json.value("domain", ""),
+          .version = json.at("version"),
+          .inputs = json.at("inputs"),
+          .outputs = json.at("outputs"),
+          .attrs = ReadAttributes(json.at("attrs"), frame),
+          .resolved = ReadAttributes(json.at("resolved"), frame)};
+}
+
+Quantisation ReadQuantisation(const Json& json) {
+  Quantisation quant{.scale = ReadFloats(json.at("scale")),
+                     .zero_point = json.at("zero_point"),
+                     .block_size = json.value("block_size", int64_t{0})};
+  if (json.contains("axis")) quant.axis = json.at("axis");
+  return quant;
 }
 
 Tensor ReadSealed(const Json& json, FrameReader& frame, const std::string& label) {
@@ -116,7 +123,7 @@ std::vector<Value> ReadValues(const Json& json, FrameReader& frame) {
 
 Graph ReadGraph(const Json& json, FrameReader& frame) {
   Graph graph{.opset = json.at("opset"), .inputs = ReadValues(json.at("inputs"), frame)};
-  for (const Json& node : json.at("nodes")) graph.nodes.push_back(ReadNode(node));
+  for (const Json& node : json.at("nodes")) graph.nodes.push_back(ReadNode(node, frame));
   if (json.contains("intermediates")) {
     graph.intermediates = ReadValues(json.at("intermediates"), frame);
   }
@@ -197,9 +204,7 @@ Reply DecodeReply(const std::string& header, FrameReader& frame, uint64_t max_pa
       reply.facts = ReadFacts(json);
     } else if (reply.type == Reply::Type::kOutputs) {
       for (const Json& output : json.at("outputs")) {
-        reply.outputs.push_back(ReadTensor(output, frame, [](DType dtype, Shape shape) {
-          return Tensor(dtype, std::move(shape));
-        }));
+        reply.outputs.push_back(ReadUnguarded(output, frame));
       }
     }
     frame.EndFrame();

@@ -23,15 +23,17 @@ void WriteStrings(JsonWriter& json, const std::map<std::string, std::string>& st
   });
 }
 
+void WriteTensor(JsonWriter& json, const Tensor& tensor, Payload& payload) {
+  json.Object([&] {
+    json.Member("dtype", Name(tensor.dtype()));
+    json.Key("shape").List(tensor.shape());
+  });
+  payload.push_back(tensor.bytes());
+}
+
 void WriteTensors(JsonWriter& json, const std::vector<Tensor>& tensors, Payload& payload) {
   json.Array([&] {
-    for (const Tensor& tensor : tensors) {
-      json.Object([&] {
-        json.Member("dtype", Name(tensor.dtype()));
-        json.Key("shape").List(tensor.shape());
-      });
-      payload.push_back(tensor.bytes());
-    }
+    for (const Tensor& tensor : tensors) WriteTensor(json, tensor, payload);
   });
 }
 
@@ -41,9 +43,15 @@ void WriteFloats(JsonWriter& json, const Floats& floats) {
   });
 }
 
-// Floats are wrapped, since neither an empty list nor "inf" would tell its type.
+// Floats and lists of strings are wrapped, since neither an empty list nor "inf" would tell its
+// type.
 struct AttributeWriter {
   JsonWriter& json;
+  Payload& payload;
+  void operator()(const Tensor& value) const { WriteTensor(json, value, payload); }
+  void operator()(const Strings& value) const {
+    json.Object([&] { json.Key("strings").List(value); });
+  }
   void operator()(int64_t value) const { json.Write(value); }
   void operator()(const std::string& value) const { json.Write(value); }
   void operator()(const Ints& value) const { json.List(value); }
@@ -55,21 +63,22 @@ struct AttributeWriter {
   }
 };
 
-void WriteAttributes(JsonWriter& json, const Attributes& attributes) {
+void WriteAttributes(JsonWriter& json, const Attributes& attributes, Payload& payload) {
   json.Object([&] {
-    for (const auto& [name, value] : attributes) std::visit(AttributeWriter{json.Key(name)}, value);
+    for (const auto& [name, value] : attributes)
+      std::visit(AttributeWriter{json.Key(name), payload}, value);
   });
 }
 
-void WriteNode(JsonWriter& json, const Node& node) {
+void WriteNode(JsonWriter& json, const Node& node, Payload& payload) {
   json.Object([&] {
     json.Member("op", node.op);
     if (!node.domain.empty()) json.Member("domain", node.domain);
     json.Member("version", node.version);
     json.Key("inputs").List(node.inputs);
     json.Key("outputs").List(node.outputs);
-    WriteAttributes(json.Key("attrs"), node.attrs);
-    WriteAttributes(json.Key("resolved"), node.resolved);
+    WriteAttributes(json.Key("attrs"), node.attrs, payload);
+    WriteAttributes(json.Key("resolved"), node.resolved, payload);
   });
 }
 
@@ -118,7 +127,7 @@ Message EncodeBuild(const Graph& graph, std::string_view onnx, double timeout) {
     json.Member("opset", graph.opset);
     WriteValues(json.Key("inputs"), graph.inputs, payload);
     json.Key("nodes").Array([&] {
-      for (const Node& node : graph.nodes) WriteNode(json, node);
+      for (const Node& node : graph.nodes) WriteNode(json, node, payload);
     });
     if (!graph.intermediates.empty()) {
       WriteValues(json.Key("intermediates"), graph.intermediates, payload);
@@ -170,6 +179,10 @@ void WriteNumerics(JsonWriter& json, const Numerics& numerics) {
     if (!numerics.inf) json.Member("inf", false);
     if (numerics.function_ulps > 0) json.Member("function_ulps", numerics.function_ulps);
     if (numerics.function_error > 0) json.Member("function_error", numerics.function_error);
+    if (numerics.requantise != Requantise::kNearest) {
+      json.Member("requantise", kRequantiseNames[static_cast<size_t>(numerics.requantise)]);
+    }
+    if (numerics.requantise_error > 0) json.Member("requantise_error", numerics.requantise_error);
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,11 +44,31 @@ struct DataSet {
   std::vector<OutputClaim> outputs;
 };
 
+// Where the scale of a quantised tensor comes from, if the case gives none and wants none chosen.
+struct ScaleRule {
+  // The product of the scales of its node's first two inputs.
+  bool bias = false;
+  // Or the whole quantisation of this tensor.
+  std::string same_as;
+};
+
 struct Case {
   std::string id;
-  // Outputs have their names alone, and so do inputs that have values.
+  // Outputs have their names alone, and so do inputs that have values. A quantised tensor also has
+  // its type, and as much of its `quant` as the case gave: scales and zero points are none, one or
+  // all.
   Graph graph;
   std::vector<DataSet> data_sets;
+  // By the tensor's name.
+  std::map<std::string, ScaleRule> scale_rules;
+
+  // "Conv", "Conv+Add+Relu", or "(graph)" for more than a short chain.
+  std::string OpName() const {
+    if (graph.nodes.empty() || graph.nodes.size() > 4) return "(graph)";
+    std::string name;
+    for (const Node& node : graph.nodes) name += (name.empty() ? "" : "+") + node.op;
+    return name;
+  }
 };
 
 }  // namespace oprig

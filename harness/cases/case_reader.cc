@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include "harness/cases/tensor_spec.h"
+#include "harness/cases/chain_reader.h"
+#include "harness/cases/node_reader.h"
 #include "harness/cases/trial.h"
-#include "reference/evaluate.h"
-#include "reference/registry.h"
+#include "harness/cases/value_reader.h"
 
 namespace oprig {
 namespace {
 
-using reference::AttrType;
 using reference::Port;
 using reference::Signature;
 
@@ -19,90 +18,24 @@ using Specs = std::vector<std::optional<Yaml>>;
 
 constexpr int64_t kMaxPorts = 1024;
 
-float ReadFloat(const Yaml& value) {
-  return *ReadLiteral(value, DType::kFloat32, Shape{}).data<float>();
-}
-
-Attribute ReadAttribute(const Yaml& value, AttrType type) {
-  switch (type) {
-    case AttrType::kInt:
-      return value.Int();
-    case AttrType::kFloat:
-      return ReadFloat(value);
-    case AttrType::kString:
-      return value.Text();
-    case AttrType::kIntList:
-      return value.IntList();
-    case AttrType::kFloatList: {
-      Floats floats(value.Items().size());
-      std::ranges::transform(value.Items(), floats.begin(), ReadFloat);
-      return floats;
-    }
-    case AttrType::kDType:
-      return value.TryInteger() ? value.Int() : static_cast<int64_t>(ParseDType(value.Text()));
-  }
-  throw std::logic_error("unknown attribute type");
-}
-
+// A case with `op`, whose tensors are named after its ports.
 class Reader {
  public:
-  Reader(const Yaml& entry, const SweepPoint& point) : entry_(entry), point_(point) {}
+  Reader(const CaseFields& fields, Case& c) : fields_(fields), case_(c) {}
 
-  Case Read(std::string id) && {
-    ReadOp();
-    ReadAttributes(Field("attrs"));
-    const Yaml inputs = point_.Substitute(entry_.At("inputs", "a case"));
-    ReadInputs(ByPosition(inputs, signature_->inputs, &Signature::InputIndex));
+  void Read() {
+    const Yaml op = fields_.Required("op");
+    case_.graph.opset = ReadOpset(fields_["opset"], {op});
+    signature_ = &ReadNode(op, fields_["attrs"], case_.graph.opset, node_);
+    const Yaml inputs = signature_->inputs.empty() ? fields_["inputs"] : fields_.Required("inputs");
+    if (!inputs.IsNull())
+      ReadInputs(ByPosition(inputs, signature_->inputs, &Signature::InputIndex));
     ReadOutputs(inputs);
-    graph_.nodes = {node_};
     inputs.Blame([&] { Check(); });
-    const auto stored = [](const OutputClaim& claim) { return claim.expected != nullptr; };
-    const auto given = [](const InputSource& source) {
-      return source.values || (source.data && source.data->IsConstant());
-    };
-    if (std::ranges::any_of(data_.outputs, stored) && !std::ranges::all_of(data_.inputs, given)) {
-      inputs.Fail(
-          "with 'expected' outputs, every input needs 'values' or 'file', since drawn data changes "
-          "with the seed");
-    }
-    Case result{std::move(id), std::move(graph_)};
-    result.data_sets.push_back(std::move(data_));
-    return result;
+    case_.graph.nodes = {node_};
   }
 
  private:
-  Yaml Field(std::string_view key) const {
-    const Yaml* value = entry_.Find(key);
-    return value != nullptr ? point_.Substitute(*value) : Yaml(entry_.where());
-  }
-
-  void ReadOp() {
-    const Yaml op = point_.Substitute(entry_.At("op", "a case"));
-    node_.op = op.Text();
-    const int first = op.Blame([&] { return reference::VersionsOf(node_.op).front().version; });
-    const Yaml opset = Field("opset");
-    graph_.opset = opset.IsNull() ? std::max(kDefaultOpset, first)
-                                  : static_cast<int>(std::clamp<int64_t>(opset.Int(), 0, INT_MAX));
-    signature_ = opset.Blame([&] { return &reference::FindSignature(node_.op, graph_.opset); });
-    node_.version = signature_->version;
-  }
-
-  void ReadAttributes(const Yaml& attrs) {
-    for (const Yaml::Entry& entry :
-         attrs.IsNull() ? std::span<const Yaml::Entry>() : attrs.Entries()) {
-      const std::string& name = entry.key.Text();
-      // A sweep leaves an attribute out with null, also at an opset that lacks it.
-      const auto& in_any_version = signature_->op->attrs;
-      if (entry.value.IsNull() &&
-          std::ranges::count(in_any_version, name, &reference::Attr::name) > 0)
-        continue;
-      const reference::Attr* attr = entry.key.Blame([&] { return &signature_->FindAttr(name); });
-      entry.value.Blame(
-          [&] { attr->Check(node_.attrs[name] = ReadAttribute(entry.value, attr->type)); });
-    }
-    attrs.Blame([&] { signature_->CheckAttrs(node_.attrs); });
-  }
-
   Specs ByPosition(const Yaml& given, const std::vector<Port>& ports,
                    size_t (Signature::*index_of)(std::string_view) const) const {
     if (given.IsList()) return {given.Items().begin(), given.Items().end()};
@@ -129,10 +62,9 @@ class Reader {
   DType DefaultType(const Port& port, const Specs& specs) const {
     for (size_t i = 0; i < specs.size(); ++i) {
       if (!specs[i] || !specs[i]->IsMap() || signature_->InputAt(i).type != port.type) continue;
-      if (const std::optional<DType> dtype = ReadDType(*specs[i])) return *dtype;
-      if (specs[i]->Find("file") != nullptr) return ReadGivenTensor(*specs[i], {}).value().dtype();
+      if (const std::optional<DType> dtype = StatedType(*specs[i])) return *dtype;
     }
-    return port.types.Has(DType::kFloat32) ? DType::kFloat32 : port.types.List().front();
+    return UsualType(port);
   }
 
   void ReadInputs(Specs specs) {
@@ -144,53 +76,27 @@ class Reader {
       const Port& port = signature_->InputAt(i);
       const bool present = specs[i] && !specs[i]->IsNull();
       node_.inputs.push_back(present ? NameFor(port, i) : "");
-      if (present) ReadInput(*specs[i], port, DefaultType(port, specs));
+      if (present)
+        AddInput(*specs[i], node_.inputs.back(), *signature_, port, DefaultType(port, specs),
+                 case_);
     }
-  }
-
-  void ReadInput(const Yaml& spec, const Port& port, DType fallback) {
-    Value& value = graph_.inputs.emplace_back(Value{node_.inputs.back()});
-    InputSource& source = data_.inputs.emplace_back(InputSource{.constant = port.parameter});
-    if (!spec.IsMap()) {
-      if (!port.parameter)
-        spec.Fail(Cat("say what this is for '", port.name, "': {shape: [...]} or {values: [...]}"));
-      source.values = ReadLiteral(spec, fallback, std::nullopt);
-    } else {
-      spec.AllowKeys({"shape", "dtype", "const", "values", "file", "data"}, "an input");
-      if (const Yaml* constant = spec.Find("const")) source.constant = constant->Bool();
-      source.values = ReadGivenTensor(spec, fallback);
-    }
-    const Yaml* data = spec.IsMap() ? spec.Find("data") : nullptr;
-    if (source.values) {
-      if (data != nullptr) data->Fail("an input with 'values' or 'file' takes no 'data'");
-      value.dtype = source.values->dtype();
-      value.shape = source.values->shape();
-    } else {
-      if (port.parameter)
-        spec.Fail(Cat("'", port.name, "' of ", node_.op, " needs 'values' or 'file'"));
-      const std::optional<Shape> shape = ReadShape(spec);
-      if (!shape) spec.Fail("an input needs 'shape', 'values' or 'file'");
-      value.dtype = ReadDType(spec).value_or(fallback);
-      value.shape = *shape;
-      if (data != nullptr) source.data = ReadDistribution(*data, value.dtype);
-    }
-    spec.Blame([&] { signature_->CheckInput(port, value); });
   }
 
   size_t CountVariadicOutputs(const Yaml& inputs) {
-    Graph graph = graph_;
+    Graph graph = case_.graph;
     graph.nodes = {node_};
     graph.nodes[0].outputs.assign(signature_->outputs.size(), "output");
-    const size_t count =
-        inputs.Blame([&] { return reference::VariadicOutputCount(graph, Outline(graph, data_)); });
+    const std::vector<reference::Estimate> outline = Outline(graph, case_.data_sets.front());
+    const size_t count = inputs.Blame(
+        [&] { return reference::Evaluator(graph, outline, {}).VariadicOutputCount(); });
     if (count == 0 || count > kMaxPorts)
-      entry_.Fail(Cat("say how many outputs ", node_.op, " has, up to ", kMaxPorts,
-                      ", as in 'outputs: 2'"));
+      fields_.entry.Fail(Cat("say how many outputs ", node_.op, " has, up to ", kMaxPorts,
+                             ", as in 'outputs: 2'"));
     return count;
   }
 
   void ReadOutputs(const Yaml& inputs) {
-    const Yaml outputs = Field("outputs");
+    const Yaml outputs = fields_["outputs"];
     const std::vector<Port>& ports = signature_->outputs;
     Specs specs;
     if (outputs.IsScalar()) {
@@ -209,65 +115,65 @@ class Reader {
       const bool asked = specs[i] && !(outputs.IsList() && specs[i]->IsNull());
       node_.outputs.push_back(asked || !port->optional ? NameFor(*port, i) : "");
       if (node_.outputs.back().empty()) continue;
-      graph_.outputs.push_back({node_.outputs.back()});
-      data_.outputs.push_back(specs[i] && !specs[i]->IsNull() ? ReadClaim(*specs[i])
-                                                              : OutputClaim{});
+      AddOutput(specs[i].value_or(Yaml()), node_.outputs.back(), case_);
     }
     while (!node_.outputs.empty() && node_.outputs.back().empty()) node_.outputs.pop_back();
   }
 
-  static OutputClaim ReadClaim(const Yaml& spec) {
-    spec.AllowKeys({"shape", "dtype", "expected"}, "an output");
-    OutputClaim claim{ReadDType(spec), ReadShape(spec)};
-    const Yaml* expected = spec.Find("expected");
-    if (expected == nullptr) return claim;
-    expected->AllowKeys({"shape", "dtype", "values", "file"}, "'expected'");
-    // A literal's type is not known yet, so for now it only has to be numbers.
-    const Yaml* values = expected->Find("values");
-    const bool words = values != nullptr && !ReadDType(*expected) && HasBools(*values);
-    if (!ReadGivenTensor(*expected, words ? DType::kBool : DType::kFloat64))
-      expected->Fail("'expected' needs 'values' or 'file'");
-    claim.expected = [given = *expected](const Value& inferred) {
-      Tensor tensor = ReadGivenTensor(given, inferred.dtype).value();
-      const bool flat =
-          given.Find("values") != nullptr && given.Find("shape") == nullptr && tensor.rank() <= 1;
-      return flat && tensor.size() == ElementCount(inferred.shape) ? tensor.Reshaped(inferred.shape)
-                                                                   : tensor;
-    };
-    return claim;
-  }
-
-  static bool HasBools(const Yaml& values) {
-    return values.IsList() ? std::ranges::any_of(values.Items(), HasBools)
-                           : !values.TryNumber() && values.TryInteger();
-  }
-
   void Check() const {
-    std::vector<const Value*> values;
-    values.reserve(node_.inputs.size());
-    for (const std::string& name : node_.inputs)
-      values.push_back(name.empty() ? nullptr : &graph_.Find(name));
+    std::vector<Value> seen(node_.inputs.size());
+    std::vector<const Value*> values(seen.size());
+    for (size_t i = 0; i < seen.size(); ++i) {
+      if (node_.HasInput(i)) values[i] = &(seen[i] = AsOpsSeeIt(case_.graph.Find(node_.inputs[i])));
+    }
     signature_->Check(node_, values);
   }
 
-  const Yaml& entry_;
-  const SweepPoint& point_;
+  const CaseFields& fields_;
+  Case& case_;
   const Signature* signature_ = nullptr;
-  Graph graph_;
   Node node_;
-  DataSet data_;
 };
+
+void CheckStoredOutputs(const DataSet& data, const Yaml& inputs) {
+  const auto stored = [](const OutputClaim& claim) { return claim.expected != nullptr; };
+  const auto given = [](const InputSource& source) {
+    return source.values || (source.data && source.data->IsConstant());
+  };
+  if (std::ranges::any_of(data.outputs, stored) && !std::ranges::all_of(data.inputs, given)) {
+    inputs.Fail(
+        "with 'expected' outputs, every input needs 'values' or 'file', since drawn data changes "
+        "with the seed");
+  }
+}
 
 }  // namespace
 
 void CheckCaseKeys(const Yaml& entry) {
-  entry.AllowKeys(
-      {"name", "op", "opset", "tags", "sweep", "let", "where", "inputs", "attrs", "outputs"},
-      "a case");
+  entry.AllowKeys({"name", "op", "nodes", "opset", "tags", "sweep", "let", "where", "inputs",
+                   "attrs", "intermediates", "outputs"},
+                  "a case");
+  const bool chain = entry.Find("nodes") != nullptr;
+  for (const char* key : {"op", "attrs"}) {
+    if (chain && entry.Find(key) != nullptr)
+      entry.Find(key)->Fail(Cat("with 'nodes', each node has its own '", key, "'"));
+  }
+  if (const Yaml* inner = entry.Find("intermediates"); inner != nullptr && !chain) {
+    inner->Fail("only a case with 'nodes' has 'intermediates'");
+  }
 }
 
 Case ReadCase(const Yaml& entry, const SweepPoint& point, std::string id) {
-  return Reader(entry, point).Read(std::move(id));
+  const CaseFields fields{entry, point};
+  Case result{.id = std::move(id), .data_sets = std::vector<DataSet>(1)};
+  if (entry.Find("nodes") != nullptr) {
+    ReadChain(fields, result);
+  } else {
+    Reader(fields, result).Read();
+  }
+  if (const Yaml* inputs = entry.Find("inputs"))
+    CheckStoredOutputs(result.data_sets.front(), *inputs);
+  return result;
 }
 
 }  // namespace oprig

@@ -6,8 +6,18 @@
 
 namespace oprig {
 
-// What a case without `opset` means. It never changes, so that stored cases keep their meaning.
-inline constexpr int kDefaultOpset = 22;
+// The keys of a case at one point of its sweep.
+struct CaseFields {
+  const Yaml& entry;
+  const SweepPoint& point;
+
+  // Null if it is absent.
+  Yaml operator[](std::string_view key) const {
+    const Yaml* value = entry.Find(key);
+    return value != nullptr ? point.Substitute(*value) : Yaml(entry.where());
+  }
+  Yaml Required(std::string_view key) const { return point.Substitute(entry.At(key, "a case")); }
+};
 
 // Throws LocatedError unless `entry` has only a case's keys.
 void CheckCaseKeys(const Yaml& entry);

@@ -139,7 +139,7 @@ class Finder {
       std::string op;
       try {
         // Cases that are not selected are checked too, so that a fault cannot hide.
-        op = ReadCase(entry, point, id).graph.nodes.front().op;
+        op = ReadCase(entry, point, id).OpName();
       } catch (const LocatedError& error) {
         if (point.label.empty()) throw;
         throw LocatedError(Cat(error.what(), ", at ", point.label));

@@ -5,6 +5,8 @@
 #include <numbers>
 
 #include "core/elements.h"
+#include "core/small_floats.h"
+#include "reference/quantisation.h"
 
 namespace oprig {
 namespace {
@@ -62,8 +64,10 @@ Tensor RandomFloats(const Value& value, const Domain& domain, Random& random) {
 Tensor SmallWholes(const Value& value, const Domain& domain, Random& random) {
   const double limit = value.dtype == DType::kBFloat16 ? 256 : 2048;
   const double budget = limit / 2 / (static_cast<double>(domain.terms) * domain.exact_partner);
-  const auto most =
-      static_cast<int64_t>(std::clamp(2 * budget - 1, 1.0, static_cast<double>(domain.exact_max)));
+  const double greatest =
+      IsFloat(value.dtype) ? FormatOf(value.dtype).max : static_cast<double>(Highest(value.dtype));
+  const auto most = static_cast<int64_t>(
+      std::clamp(2 * budget - 1, 1.0, std::min(greatest, static_cast<double>(domain.exact_max))));
   const bool is_signed = IsFloat(value.dtype) || Lowest(value.dtype) < 0;
   const int64_t low = domain.low >= 0 ? 1 : (is_signed ? -most : 0);
   const int64_t high = domain.high <= 0 ? 0 : most;
@@ -81,6 +85,9 @@ Tensor RandomIntegers(const Value& value, const Domain& domain, Random& random) 
     bits = (bits - static_cast<int>(std::bit_width(terms - 1))) / domain.factors;
   }
   bits -= domain.spare_bits;
+  if (bits < 2 && domain.factors == 0 && domain.spare_bits == 0) {
+    return UniformWholes(value, static_cast<double>(Lowest(value.dtype)), 1, random);
+  }
   if (bits < 2) return SmallWholes(value, domain, random);
   const bool is_signed = Lowest(value.dtype) < 0 && domain.low < 0;
   return Fill<WideInt>(value, [&] {
@@ -130,6 +137,50 @@ void Sprinkle(const std::vector<T>& specials, int64_t terms, Random& random, Ten
   }
 }
 
+// A float of one byte has so few values that any of them will do where nothing is computed.
+Tensor AnySmallFloats(const Value& value, Probe probe, Random& random) {
+  const std::array<double, 256>& values = SmallFloatValues(value.dtype);
+  return Fill<double>(value, [&] {
+    while (true) {
+      const double x = values[random.Below(values.size())];
+      if (probe == Probe::kSpecial || reference::IsFinite(x)) return x;
+    }
+  });
+}
+
+// Over all the steps, within 8 of the zero point, or at the ends of the range half the time. Signed
+// constants leave out the lowest step, as symmetric weights do. An int32 has far more steps than
+// are used, so it follows the domain.
+Estimate Quantised(const Value& value, const Quantisation& quant, const Domain& domain, Probe probe,
+                   bool constant, Random& random) {
+  const reference::Steps steps = reference::StepsOf(quant, value.shape);
+  const std::vector<double> zeros = ToDoubles(Broadcast(steps.zero_point, value.shape).value);
+  if (value.dtype == DType::kInt32) {
+    const std::vector<double> scales = ToDoubles(Broadcast(steps.scale, value.shape).value);
+    const double size = probe == Probe::kExact ? 0x1p-8 : 1;
+    return reference::Exactly(Fill<double>(value, [&, i = 0]() mutable {
+      const double real = size * (domain.high - (domain.high - domain.low) * random.Unit());
+      return std::clamp(std::floor(real / scales[i++] + 0.5), -0x1p30, 0x1p30);
+    }));
+  }
+  const bool symmetric =
+      constant && Lowest(value.dtype) < 0 &&
+      std::ranges::all_of(quant.zero_point, [](int64_t zero) { return zero == 0; });
+  const auto highest = static_cast<int64_t>(Highest(value.dtype));
+  const int64_t lowest = symmetric ? -highest : static_cast<int64_t>(Lowest(value.dtype));
+  const int64_t reach = probe == Probe::kExact ? 8 : highest - lowest;
+  const Tensor stored = Fill<double>(value, [&, i = 0]() mutable {
+    const auto zero = static_cast<int64_t>(zeros[i++]);
+    const int64_t high = std::min(highest, zero + reach);
+    const int64_t low = domain.low >= 0 ? std::min(zero + 1, high) : std::max(lowest, zero - reach);
+    const bool end = probe == Probe::kSpecial && random.Chance(0.5);
+    const int64_t step = end ? (random.Chance(0.5) ? low : high) : random.Between(low, high);
+    return static_cast<double>(step == zero && domain.divisor ? high : step);
+  });
+  const bool zero_mean = symmetric && domain.low < 0 && probe == Probe::kRandom;
+  return reference::Exactly(stored, zero_mean ? Origin::kZeroMean : Origin::kGiven);
+}
+
 // Rounding errors are independent only while values seldom repeat, and a 16-bit float has few.
 // Their products are varied enough.
 Origin OriginOf(DType dtype, bool symmetric, int64_t terms, bool multiplied) {
@@ -159,11 +210,16 @@ double Normal(Random& random) {
 
 }  // namespace
 
-Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random random) {
+Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random random,
+                  bool constant) {
   using reference::Exactly;
+  if (value.quant) return Quantised(value, *value.quant, domain, probe, constant, random);
   if (value.dtype == DType::kBool) return Exactly(UniformWholes(value, 0, 1, random));
   if (domain.indices) return Exactly(UniformWholes(value, domain.low, domain.high, random));
   if (probe == Probe::kExact) return Exactly(SmallWholes(value, domain, random));
+  if (IsSmallFloat(value.dtype) && domain.factors == 0) {
+    return Exactly(AnySmallFloats(value, probe, random));
+  }
   const bool floats = IsFloat(value.dtype);
   Tensor tensor =
       floats ? RandomFloats(value, domain, random) : RandomIntegers(value, domain, random);

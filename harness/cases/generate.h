@@ -24,8 +24,9 @@ enum class Probe : uint8_t {
 
 inline constexpr std::array<std::string_view, 3> kProbeNames = {"random", "exact", "special"};
 
+// A quantised value has its scales by now. `constant` is whether it will be one of the graph.
 reference::Estimate Generate(const Value& value, const reference::Domain& domain, Probe probe,
-                             reference::Random random);
+                             reference::Random random, bool constant = false);
 reference::Estimate Generate(const Value& value, const Distribution& data,
                              reference::Random random);
 

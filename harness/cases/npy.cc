@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/error.h"
+#include "core/small_floats.h"
 #include "core/strided.h"
 
 namespace oprig {
@@ -27,7 +28,7 @@ DType ReadType(std::string_view code) {
   if (code == "V2") return DType::kBFloat16;
   for (const DType dtype : AllDTypes()) {
     const char kind = IsFloat(dtype) ? 'f' : (Lowest(dtype) < 0 ? 'i' : 'u');
-    if (code == Cat(kind, ByteSize(dtype))) return dtype;
+    if (code == Cat(kind, ByteSize(dtype)) && !IsSmallFloat(dtype)) return dtype;
   }
   throw InvalidInput(
       Cat("the .npy type '", code, "' is no float, integer or bool of a supported size"));

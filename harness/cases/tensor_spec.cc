@@ -93,6 +93,17 @@ Tensor ReadLiteral(const Yaml& values, DType dtype, const std::optional<Shape>& 
   return tensor.Reshaped(*shape);
 }
 
+float ReadFloat(const Yaml& value) {
+  return *ReadLiteral(value, DType::kFloat32, Shape{}).data<float>();
+}
+
+Tensor ReadStatedTensor(const Yaml& spec, DType fallback, std::string_view owner) {
+  spec.AllowKeys({"shape", "dtype", "values", "file"}, owner);
+  const std::optional<Tensor> tensor = ReadGivenTensor(spec, fallback);
+  if (!tensor) spec.Fail(Cat(owner, " needs 'values' or 'file'"));
+  return *tensor;
+}
+
 std::optional<Tensor> ReadGivenTensor(const Yaml& spec, DType fallback) {
   const Yaml* values = spec.Find("values");
   const Yaml* file = spec.Find("file");

@@ -19,4 +19,9 @@ std::optional<Tensor> ReadGivenTensor(const Yaml& spec, DType fallback);
 
 Distribution ReadDistribution(const Yaml& data, DType dtype);
 
+float ReadFloat(const Yaml& value);
+
+// A mapping that is a given tensor and nothing more. `owner` names it in errors.
+Tensor ReadStatedTensor(const Yaml& spec, DType fallback, std::string_view owner);
+
 }  // namespace oprig

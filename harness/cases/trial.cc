@@ -4,12 +4,97 @@
 
 #include <algorithm>
 
-#include "reference/evaluate.h"
+#include "harness/cases/calibration.h"
 
 namespace oprig {
 namespace {
 
 bool IsFree(const InputSource& source) { return !source.values && !source.data; }
+
+// Goes through the nodes in order, since the data for one depends on the shapes and the scales of
+// what it gets from those before it. It runs them only as far as that takes.
+class TrialMaker {
+ public:
+  TrialMaker(const Case& c, const TrialPlan& plan, uint64_t seed)
+      : case_(c),
+        plan_(plan),
+        key_{XXH64(c.id.data(), c.id.size(), 0), seed},
+        trial_{c.graph, Outline(c.graph, *plan.data)} {
+    for (size_t i = 0; i < trial_.inputs.size(); ++i) {
+      Value& value = trial_.graph.inputs[i];
+      value.dtype = trial_.inputs[i].dtype;
+      value.shape = trial_.inputs[i].shape();
+      const InputSource& source = plan.data->inputs[i];
+      if (source.data) trial_.inputs[i] = Generate(value, *source.data, Stream(i, 0));
+      if (IsFree(source) || value.quant) waiting_.emplace(value.name, i);
+    }
+  }
+
+  Trial Make() && {
+    const bool quantised = trial_.graph.IsQuantised();
+    if (quantised || !waiting_.empty()) Walk(quantised);
+    for (size_t i = 0; i < trial_.inputs.size(); ++i) {
+      if (plan_.data->inputs[i].constant) trial_.graph.inputs[i].constant = trial_.inputs[i].value;
+    }
+    return std::move(trial_);
+  }
+
+ private:
+  // After the streams of given distributions and of the probes.
+  static constexpr uint64_t kScaleStream = 1 + kProbeNames.size();
+
+  reference::Random Stream(size_t input, uint64_t use) const {
+    return reference::Random(key_, {input, use});
+  }
+
+  void Walk(bool to_the_end) {
+    reference::Evaluator evaluator(trial_.graph, trial_.inputs, {});
+    for (const Node& node : trial_.graph.nodes) {
+      for (size_t position = 0; position < node.inputs.size(); ++position) {
+        if (const auto input = waiting_.extract(node.inputs[position])) {
+          Complete(input.mapped(), evaluator, node, position);
+        }
+      }
+      if (waiting_.empty() && !to_the_end) return;
+      evaluator.RunNext([&](Value& value, const reference::Estimate& real) {
+        if (!FollowRule(value, node)) QuantiseForValues(value, real);
+      });
+    }
+    if (!waiting_.empty()) throw InvalidInput(Cat("no node reads '", waiting_.begin()->first, "'"));
+    trial_.by_default = std::move(evaluator).Finish();
+  }
+
+  bool FollowRule(Value& value, const Node& node) const {
+    const auto rule = case_.scale_rules.find(value.name);
+    if (rule == case_.scale_rules.end()) return false;
+    QuantiseByRule(value, rule->second, node, trial_.graph);
+    return true;
+  }
+
+  void Complete(size_t input, const reference::Evaluator& evaluator, const Node& node,
+                size_t position) {
+    Value& value = trial_.graph.inputs[input];
+    const reference::Domain domain = evaluator.DomainOf(position);
+    if (value.quant && !FollowRule(value, node)) {
+      QuantiseForDomain(value, domain, Stream(input, kScaleStream));
+    }
+    const InputSource& source = plan_.data->inputs[input];
+    if (!IsFree(source)) return;
+    const Probe probe = plan_.probe.value();
+    const reference::Random random = Stream(input, 1 + static_cast<uint64_t>(probe));
+    const std::optional<Tensor> own =
+        value.quant ? std::nullopt : evaluator.DataOf(position, random);
+    trial_.inputs[input] =
+        own ? reference::Exactly(*own) : Generate(value, domain, probe, random, source.constant);
+  }
+
+  const Case& case_;
+  const TrialPlan& plan_;
+  reference::Random::Pair key_;
+  Trial trial_;
+  // The inputs that lack their data or their scales, by name.
+  std::map<std::string_view, size_t> waiting_;
+};
 
 }  // namespace
 
@@ -57,27 +142,7 @@ std::vector<reference::Estimate> Outline(const Graph& graph, const DataSet& data
 }
 
 Trial MakeTrial(const Case& c, const TrialPlan& plan, uint64_t seed) {
-  Trial trial{c.graph, Outline(c.graph, *plan.data)};
-  for (size_t i = 0; i < trial.inputs.size(); ++i) {
-    trial.graph.inputs[i].dtype = trial.inputs[i].dtype;
-    trial.graph.inputs[i].shape = trial.inputs[i].shape();
-  }
-  std::vector<reference::Domain> domains;
-  if (plan.probe) domains = reference::DomainsOf(trial.graph, trial.inputs);
-  const reference::Random::Pair key = {XXH64(c.id.data(), c.id.size(), 0), seed};
-  for (size_t i = 0; i < trial.inputs.size(); ++i) {
-    const InputSource& source = plan.data->inputs[i];
-    Value& value = trial.graph.inputs[i];
-    if (source.data) {
-      trial.inputs[i] = Generate(value, *source.data, reference::Random(key, {i, 0}));
-    } else if (plan.probe && !source.values) {
-      const uint64_t stream = 1 + static_cast<uint64_t>(*plan.probe);
-      trial.inputs[i] =
-          Generate(value, domains[i], *plan.probe, reference::Random(key, {i, stream}));
-    }
-    if (source.constant) value.constant = trial.inputs[i].value;
-  }
-  return trial;
+  return TrialMaker(c, plan, seed).Make();
 }
 
 }  // namespace oprig

@@ -6,6 +6,7 @@
 
 #include "harness/cases/case.h"
 #include "harness/cases/generate.h"
+#include "reference/evaluate.h"
 
 namespace oprig {
 
@@ -23,13 +24,15 @@ struct Trial {
   Graph graph;
   // For each input of the graph.
   std::vector<reference::Estimate> inputs;
+  // The result under the default numerics, if choosing the scales took it.
+  std::optional<reference::Evaluation> by_default;
 
   std::vector<Tensor> RuntimeInputs() const;
 };
 
 std::vector<TrialPlan> PlanTrials(const Case& c, std::span<const Probe> probes);
 
-// Whether a graph that was built for one of these serves for the other.
+// Whether these two have the same constants.
 bool ShareBuild(const TrialPlan& a, const TrialPlan& b);
 
 // The data depends on the case's id, the seed and the probe alone. Throws InvalidInput and

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "bridges/sdk/messages.h"
+#include "harness/cli/signatures_json.h"
 #include "harness/launch/device_file.h"
 #include "harness/launch/installation.h"
 #include "harness/launch/launcher.h"
@@ -27,7 +28,11 @@ ExitCode ListCases(const RunOptions& options) {
   return ExitCode::kOk;
 }
 
-ExitCode ListOps() {
+ExitCode ListOps(bool as_json) {
+  if (as_json) {
+    std::cout << SignaturesJson() << '\n';
+    return ExitCode::kOk;
+  }
   std::vector<std::vector<std::string>> rows = {{"op", "versions"}};
   for (const reference::Signature& signature : reference::AllSignatures()) {
     const reference::Op& op = *signature.op;

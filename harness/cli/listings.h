@@ -9,7 +9,7 @@ namespace oprig {
 ExitCode ListCases(const RunOptions& options);
 
 // The reference's ops, with their versions.
-ExitCode ListOps();
+ExitCode ListOps(bool as_json);
 
 // Starts each bridge and each device of the file, and says whether it can be used. With
 // `names_only`, prints just the names of those that can.

@@ -136,8 +136,10 @@ ExitCode Main(int argc, char** argv) {
   AddExecution(validate, options);
   CLI::App& list = *app.add_subcommand("list", "Print the ids of cases");
   bool ops = false;
-  list.add_flag("--ops", ops, "Print the reference's ops instead")
-      ->excludes(AddSelection(list, options));
+  bool json = false;
+  CLI::Option* ops_flag = list.add_flag("--ops", ops, "Print the reference's ops instead")
+                              ->excludes(AddSelection(list, options));
+  list.add_flag("--json", json, "With --ops: every version's signature, as JSON")->needs(ops_flag);
   CLI::App& devices =
       *app.add_subcommand("devices", "Say which devices can be used, and what the others lack");
   bool usable = false;
@@ -156,7 +158,7 @@ ExitCode Main(int argc, char** argv) {
   spdlog::set_level(options.verbose ? spdlog::level::debug : spdlog::level::warn);
   if (list.parsed()) {
     Require(ops || !options.paths.empty(), "list needs a PATH, such as smoke, or --ops");
-    return ops ? ListOps() : ListCases(options);
+    return ops ? ListOps(json) : ListCases(options);
   }
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();

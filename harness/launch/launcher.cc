@@ -52,6 +52,14 @@ uint64_t PayloadLimit(const Graph& graph) {
   return (uint64_t{64} << 20) + 16 * elements;
 }
 
+std::vector<Value> Results(const Graph& graph) {
+  std::vector<Value> results = graph.intermediates;
+  results.insert(results.end(), graph.outputs.begin(), graph.outputs.end());
+  return results;
+}
+
+bool SameForm(const Value& a, const Value& b) { return a.shape == b.shape && a.quant == b.quant; }
+
 }  // namespace
 
 Launcher::Launcher(Device device, const Interrupt* interrupt)
@@ -124,13 +132,17 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
                          const LaunchOptions& options) {
   if (Launch start = Start(); start.status != Status::kPass) return start;
   return Guarded([&](Launch& launch) {
-    if (std::optional<Launch> kept = std::exchange(kept_, std::nullopt)) {
+    std::optional<Launch> kept = std::exchange(kept_, std::nullopt);
+    if (kept && std::ranges::equal(kept_results_, Results(graph), SameForm)) {
       launch = std::move(*kept);
     } else {
       Build(graph, launch);
     }
     if (launch.status != Status::kPass) return;
-    if (options.keep) kept_ = Launch{.numerics = launch.numerics, .kernel = launch.kernel};
+    if (options.keep) {
+      kept_ = Launch{.numerics = launch.numerics, .kernel = launch.kernel};
+      kept_results_ = Results(graph);
+    }
     const double timeout = device_.timeouts.run;
     // The run and the release each have the time-out.
     Reply reply = connection_->Ask(sdk::EncodeRun(inputs, options.poison, !options.keep, timeout),

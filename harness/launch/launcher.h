@@ -34,7 +34,8 @@ struct Launch {
 
 struct LaunchOptions {
   uint8_t poison = kDefaultPoison;
-  // Leave the graph built, because the next launch is of the same one, constants and all.
+  // Leave the graph built, because the next launch has the same nodes, inputs and constants. It is
+  // still built again if the data gave its results other shapes or scales.
   bool keep = false;
 };
 
@@ -67,6 +68,8 @@ class Launcher {
   std::unique_ptr<Connection> connection_;
   std::optional<DeviceFacts> facts_;
   std::optional<Launch> kept_;
+  // The intermediates and outputs of the graph that is kept.
+  std::vector<Value> kept_results_;
 };
 
 // Describes the inputs, converts the op, compiles, binds, runs, reads back and releases. `graph`

@@ -7,7 +7,8 @@
 
 namespace oprig {
 
-// A model with exactly the nodes' own attributes. Constants become initialisers.
+// A model with exactly the nodes' own attributes. Constants become initialisers, and quantised
+// tensors get QuantizeLinear and DequantizeLinear nodes.
 std::string WriteOnnxModel(const Graph& graph);
 
 // These throw InvalidInput for a damaged file, and Unsupported for what a Graph cannot hold.

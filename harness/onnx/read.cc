@@ -4,38 +4,37 @@
 #include <algorithm>
 
 #include "core/elements.h"
+#include "core/packing.h"
 #include "harness/onnx/onnx.h"
 
 namespace oprig {
 namespace {
 
-// ONNX widens small types in its typed fields, and keeps 16-bit floats there as their bits.
+Tensor FromPacked(DType dtype, Shape shape, std::string_view bytes) {
+  Require(bytes.size() == PackedSize(dtype, ElementCount(shape)), "a tensor of ",
+          Describe(dtype, shape), " has ", bytes.size(), " bytes");
+  Tensor tensor(dtype, std::move(shape));
+  Unpack(std::as_bytes(std::span(bytes)), tensor);
+  return tensor;
+}
+
+// In its typed fields ONNX widens each element's bits, or each byte of packed ones.
 template <typename Field>
 Tensor FromField(DType dtype, Shape shape, const Field& field) {
-  Require(field.size() == ElementCount(shape), "a tensor of ", Describe(dtype, shape), " has ",
-          field.size(), " elements");
-  Tensor tensor(dtype, std::move(shape));
   const size_t width = ByteSize(dtype);
-  for (int i = 0; i < field.size(); ++i) {
-    std::memcpy(tensor.mutable_data<std::byte>() + i * width, &field[i], width);
-  }
-  return tensor;
+  std::string bytes(field.size() * width, 0);
+  for (int i = 0; i < field.size(); ++i) std::memcpy(&bytes[i * width], &field[i], width);
+  return FromPacked(dtype, std::move(shape), bytes);
 }
 
 Tensor ReadTensor(const onnx::TensorProto& proto) {
   Require(proto.data_type() > 0, "a tensor has no element type");
+  SupportedIf(proto.data_type() != onnx::TensorProto::STRING, "strings are out of scope");
   const std::optional<DType> dtype = DTypeFromOnnx(proto.data_type());
   if (!dtype) throw Unsupported(Cat("oprig has no ONNX element type ", proto.data_type()));
   SupportedIf(proto.data_location() != onnx::TensorProto::EXTERNAL, "a tensor with external data");
   Shape shape(proto.dims().begin(), proto.dims().end());
-  if (proto.has_raw_data()) {
-    const std::string& raw = proto.raw_data();
-    Require(raw.size() == ElementCount(shape) * ByteSize(*dtype), "a tensor of ",
-            Describe(*dtype, shape), " has ", raw.size(), " bytes");
-    Tensor tensor(*dtype, std::move(shape));
-    std::ranges::copy(raw, tensor.mutable_data<char>());
-    return tensor;
-  }
+  if (proto.has_raw_data()) return FromPacked(*dtype, std::move(shape), proto.raw_data());
   switch (*dtype) {
     case DType::kFloat32:
       return FromField(*dtype, std::move(shape), proto.float_data());
@@ -51,6 +50,28 @@ Tensor ReadTensor(const onnx::TensorProto& proto) {
   }
 }
 
+// Its indices are flat, or a row of coordinates each.
+Tensor ReadSparseTensor(const onnx::SparseTensorProto& proto) {
+  const Tensor values = ReadTensor(proto.values());
+  const Tensor indices = ReadTensor(proto.indices());
+  Tensor dense(values.dtype(), {proto.dims().begin(), proto.dims().end()});
+  const Shape extent = indices.rank() == 1 ? Shape{dense.size()} : dense.shape();
+  Require(indices.dtype() == DType::kInt64 && indices.size() == values.size() * std::ssize(extent),
+          "a sparse tensor's indices do not fit its values");
+  std::ranges::fill(dense.mutable_bytes(), std::byte{0});
+  const size_t width = ByteSize(dense.dtype());
+  const auto* index = indices.data<int64_t>();
+  for (int64_t i = 0; i < values.size(); ++i) {
+    int64_t flat = 0;
+    for (const int64_t length : extent) {
+      Require(*index >= 0 && *index < length, "a sparse tensor has an index out of range");
+      flat = flat * length + *index++;
+    }
+    std::memcpy(&dense.mutable_bytes()[flat * width], &values.bytes()[i * width], width);
+  }
+  return dense;
+}
+
 Attribute ReadAttribute(const onnx::AttributeProto& proto) {
   switch (proto.type()) {
     case onnx::AttributeProto::INT:
@@ -63,6 +84,14 @@ Attribute ReadAttribute(const onnx::AttributeProto& proto) {
       return Ints(proto.ints().begin(), proto.ints().end());
     case onnx::AttributeProto::FLOATS:
       return Floats(proto.floats().begin(), proto.floats().end());
+    case onnx::AttributeProto::STRINGS:
+      return Strings(proto.strings().begin(), proto.strings().end());
+    case onnx::AttributeProto::TENSOR:
+      return ReadTensor(proto.t());
+    case onnx::AttributeProto::SPARSE_TENSOR:
+      return ReadSparseTensor(proto.sparse_tensor());
+    case onnx::AttributeProto::GRAPH:
+      throw Unsupported("control flow is out of scope");
     default:
       throw Unsupported(Cat("attribute '", proto.name(), "' is of type ",
                             onnx::AttributeProto::AttributeType_Name(proto.type())));
@@ -84,7 +113,9 @@ Node ReadNode(const onnx::NodeProto& proto) {
 
 Value ReadValue(const onnx::ValueInfoProto& proto) {
   SupportedIf(!proto.has_type() || proto.type().has_tensor_type(), "'", proto.name(),
-              "' is not a tensor");
+              "' is no tensor; sequences, optionals and maps are out of scope");
+  SupportedIf(proto.type().tensor_type().elem_type() != onnx::TensorProto::STRING,
+              "strings are out of scope");
   return {proto.name()};
 }
 

@@ -3,8 +3,11 @@
 #include <onnx/onnx_pb.h>
 
 #include <array>
+#include <numeric>
 
+#include "core/packing.h"
 #include "harness/onnx/onnx.h"
+#include "harness/onnx/qdq.h"
 
 namespace oprig {
 namespace {
@@ -18,6 +21,23 @@ int IrVersion(int opset) {
     if (opset >= first) return version;
   }
   return 4;
+}
+
+void WriteTensor(const Tensor& tensor, onnx::TensorProto& proto) {
+  proto.set_data_type(static_cast<int>(tensor.dtype()));
+  proto.mutable_dims()->Add(tensor.shape().begin(), tensor.shape().end());
+  std::string& raw = *proto.mutable_raw_data();
+  raw.resize(PackedSize(tensor.dtype(), tensor.size()));
+  Pack(tensor, std::as_writable_bytes(std::span(raw)));
+}
+
+// With every element listed.
+void WriteSparseTensor(const Tensor& tensor, onnx::SparseTensorProto& proto) {
+  Tensor indices(DType::kInt64, {tensor.size()});
+  std::iota(indices.mutable_data<int64_t>(), indices.mutable_data<int64_t>() + tensor.size(), 0);
+  proto.mutable_dims()->Add(tensor.shape().begin(), tensor.shape().end());
+  WriteTensor(tensor.Reshaped({tensor.size()}), *proto.mutable_values());
+  WriteTensor(indices, *proto.mutable_indices());
 }
 
 struct AttributeWriter {
@@ -43,6 +63,16 @@ struct AttributeWriter {
     proto.set_type(onnx::AttributeProto::FLOATS);
     proto.mutable_floats()->Add(values.begin(), values.end());
   }
+  void operator()(const Strings& values) const {
+    proto.set_type(onnx::AttributeProto::STRINGS);
+    for (const std::string& value : values) proto.add_strings(value);
+  }
+  void operator()(const Tensor& value) const {
+    const bool sparse = proto.name().starts_with("sparse_");
+    proto.set_type(sparse ? onnx::AttributeProto::SPARSE_TENSOR : onnx::AttributeProto::TENSOR);
+    if (sparse) return WriteSparseTensor(value, *proto.mutable_sparse_tensor());
+    WriteTensor(value, *proto.mutable_t());
+  }
 };
 
 void WriteNode(const Node& node, onnx::NodeProto& proto) {
@@ -65,16 +95,7 @@ void WriteValue(const Value& value, onnx::ValueInfoProto& proto) {
   for (const int64_t dim : value.shape) shape.add_dim()->set_dim_value(dim);
 }
 
-void WriteTensor(const std::string& name, const Tensor& tensor, onnx::TensorProto& proto) {
-  proto.set_name(name);
-  proto.set_data_type(static_cast<int>(tensor.dtype()));
-  proto.mutable_dims()->Add(tensor.shape().begin(), tensor.shape().end());
-  proto.set_raw_data(tensor.data(), tensor.bytes().size());
-}
-
-}  // namespace
-
-std::string WriteOnnxModel(const Graph& graph) {
+std::string Serialised(const Graph& graph) {
   google::protobuf::Arena arena;
   auto& model = *google::protobuf::Arena::CreateMessage<onnx::ModelProto>(&arena);
   model.set_ir_version(IrVersion(graph.opset));
@@ -84,9 +105,10 @@ std::string WriteOnnxModel(const Graph& graph) {
   proto.set_name("case");
   for (const Node& node : graph.nodes) WriteNode(node, *proto.add_node());
   for (const Value& input : graph.inputs) {
-    SupportedIf(!input.quant, "a quantised tensor has no ONNX form");
     if (input.constant) {
-      WriteTensor(input.name, *input.constant, *proto.add_initializer());
+      onnx::TensorProto& initialiser = *proto.add_initializer();
+      initialiser.set_name(input.name);
+      WriteTensor(*input.constant, initialiser);
     } else {
       WriteValue(input, *proto.add_input());
     }
@@ -95,6 +117,12 @@ std::string WriteOnnxModel(const Graph& graph) {
   for (const Value& output : graph.outputs) WriteValue(output, *proto.add_output());
   SupportedIf(model.ByteSizeLong() <= INT32_MAX, "an ONNX model holds at most 2 GiB");
   return model.SerializeAsString();
+}
+
+}  // namespace
+
+std::string WriteOnnxModel(const Graph& graph) {
+  return graph.IsQuantised() ? Serialised(WithQdqNodes(graph)) : Serialised(graph);
 }
 
 }  // namespace oprig

@@ -47,7 +47,9 @@ const reference::Evaluation& PreparedCase::Expected(size_t index, const Numerics
     if (declared == numerics) return evaluation;
   }
   Trial& trial = MutableTrial(index);
-  reference::Evaluation evaluation = reference::Evaluate(trial.graph, trial.inputs, numerics);
+  reference::Evaluation evaluation = trial.by_default && numerics == Numerics{}
+                                         ? *trial.by_default
+                                         : reference::Evaluate(trial.graph, trial.inputs, numerics);
   if (evaluation.open.empty()) CheckClaims(trial.graph, *plans_[index].data);
   return evaluations.emplace_back(numerics, std::move(evaluation)).second;
 }
@@ -73,10 +75,7 @@ Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
   result.case_id = entry_.id;
   result.op = entry_.op;
   result.dtype = dtype_;
-  if (case_) {
-    const std::vector<Node>& nodes = case_->graph.nodes;
-    result.op = nodes.size() == 1 ? nodes.front().op : "(graph)";
-  }
+  if (case_) result.op = case_->OpName();
   if (!result.probes.empty()) {
     const TrialVerdict& decisive = Settle(result.probes);
     result.verdict = decisive.verdict;

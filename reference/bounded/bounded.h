@@ -38,6 +38,9 @@ struct Bounded {
   Origin origin = Origin::kGiven;
   // Whether the device has yet to round this to its compute format.
   bool unrounded = false;
+  // If it is the result of a matrix product, the length of its sums. A device may start them from
+  // whatever is added next, which then goes through as many roundings.
+  int64_t terms = 0;
 
   int64_t size() const { return rows * cols; }
   double RadiusAt(int64_t index) const { return radius ? radius[index] : 0; }

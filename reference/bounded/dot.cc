@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 
+#include <functional>
 #include <vector>
 
 #include "reference/bounded/kernel.h"
@@ -93,6 +94,7 @@ class Product {
         error_(arithmetic_, static_cast<double>(a.cols) + (addend ? 1 : 0) + (scale != 1 ? 1 : 0)),
         result_{&arithmetic_, a.rows, b.cols, Multiply(a_, a_.value, b_, b_.value)} {
     result_.unrounded = true;
+    result_.terms = a.cols;
     if (addend || scale != 1) {
       ForEach([&, value = result_.value.get()](int64_t at, int64_t, int64_t, Ball c) {
         value[at] = scale * value[at] + c.v;
@@ -116,6 +118,10 @@ class Product {
         return std::move(result_);
       }
     }
+    if (scale_ != 0 && scale_ != 1) {
+      a_ = ScaledFirst(a_);
+      b_ = ScaledFirst(b_);
+    }
     BoundGiven(whole);
     return std::move(result_);
   }
@@ -125,6 +131,25 @@ class Product {
     const std::optional<FloatFormat>& format = arithmetic_.declared.operands;
     if (!format) return Settled(x);
     return RoundedTo(Settled(x), *format, arithmetic_.Unit(*format), Overflow::kOpens);
+  }
+
+  // Variant: a factor is scaled before the product, and overflows or underflows there.
+  Bounded ScaledFirst(const Bounded& x) const {
+    const FloatFormat& format = arithmetic_.compute;
+    const auto overflows = [&](double v) {
+      return IsFinite(v) && scale_ * std::abs(v) > format.max;
+    };
+    const auto underflows = [&](double v) {
+      return v != 0 && scale_ * std::abs(v) < format.min_normal;
+    };
+    if (All(x.value, x.size(), [&](double v) { return !overflows(v) && !underflows(v); })) return x;
+    if (!All(x.value, x.size(), std::not_fn(overflows))) arithmetic_.NoteOpen(kOverflow);
+    Bounded widened = x;
+    widened.radius = Transformed(x, [&](Ball e) {
+      return overflows(e.v) ? kInf
+                            : e.r + (underflows(e.v) ? arithmetic_.Tiny(format) / scale_ : 0);
+    });
+    return widened;
   }
 
   // Calls `visit(flat index, row, column, addend)` for each element of the result.

@@ -1,6 +1,7 @@
 #include "reference/bounded/elementwise.h"
 
 #include "reference/bounded/kernel.h"
+#include "reference/bounded/summation.h"
 
 namespace oprig::reference {
 namespace {
@@ -35,9 +36,26 @@ Ball Hull(Ball a, Ball b) {
   return {a.v, Checked(a.v, r, EitherOpen(a, b) | (!same & !IsFinite(a.v)))};
 }
 
+// The sum of a matrix product and what it may have been accumulated onto.
+Bounded Accumulated(const Bounded& product, const Bounded& start) {
+  const SumError error(*product.arithmetic, static_cast<double>(product.terms));
+  const bool drawn = product.origin != Origin::kGiven;
+  const double exact_limit =
+      product.radius || start.radius ? -1 : ExactSumLimit(*product.arithmetic);
+  return Zip<kLost>(product, start, [=](Ball x, Ball y) {
+    const double v = x.v + y.v;
+    const double size = std::abs(y.v);
+    const bool exact = (size == std::floor(size)) & (size + std::abs(x.v) <= exact_limit);
+    const double own = drawn ? error.Likely(size, 0) : error.Worst(size);
+    return Ball{v, Checked(v, x.r + y.r + (exact ? 0 : own), EitherOpen(x, y))};
+  });
+}
+
 }  // namespace
 
 Bounded operator+(const Bounded& a, const Bounded& b) {
+  if (a.terms < b.terms) return b + a;
+  if (a.terms > 0) return Unrounded(Accumulated(Settled(a), Settled(b)));
   return Unrounded(Zip<kKept>(Settled(a), Settled(b), [](Ball x, Ball y) {
     const double v = x.v + y.v;
     return Ball{v, Checked(v, x.r + y.r, EitherOpen(x, y))};

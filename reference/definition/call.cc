@@ -66,20 +66,19 @@ const std::string& Call::Text(std::string_view name) const {
   return std::get<std::string>(Get(name));
 }
 
+const Strings& Call::TextList(std::string_view name) const { return std::get<Strings>(Get(name)); }
+
+const Tensor& Call::TensorAttr(std::string_view name) const { return std::get<Tensor>(Get(name)); }
+
 DType Call::Type(std::string_view name) const {
   const std::optional<DType> dtype = DTypeFromOnnx(Int(name));
   SupportedIf(dtype.has_value(), "the reference has no element type ", Int(name));
   return dtype.value();
 }
 
-const Tensor& Call::Parameter(const Estimate& input, std::string_view name) const {
-  SupportedIf(input.exact(), "'", name, "' of ", node_.op, " is not known exactly");
-  return input.value;
-}
-
 Ints Call::IntList(std::string_view name) {
   const Estimate* input = FindInput(name);
-  Ints list = input != nullptr ? ToInts(Parameter(*input, name)) : std::get<Ints>(Get(name));
+  Ints list = input != nullptr ? ToInts(Steering(*input, name)) : std::get<Ints>(Get(name));
   Resolve(name, list);
   return list;
 }
@@ -96,7 +95,7 @@ std::vector<double> Call::FloatList(std::string_view name) {
     const auto& floats = std::get<Floats>(Get(name));
     return {floats.begin(), floats.end()};
   }
-  std::vector<double> list = ToDoubles(Parameter(*input, name));
+  std::vector<double> list = ToDoubles(Steering(*input, name));
   Resolve(name, Floats(list.begin(), list.end()));
   return list;
 }

@@ -29,11 +29,14 @@ class Call {
   std::vector<Estimate> Inputs() const;
 
   size_t output_count() const { return node_.outputs.size(); }
+  bool HasOutput(size_t position) const { return node_.HasOutput(position); }
 
   int64_t Int(std::string_view name) const;
   bool Flag(std::string_view name) const { return Int(name) != 0; }
   double Float(std::string_view name) const;
   const std::string& Text(std::string_view name) const;
+  const Strings& TextList(std::string_view name) const;
+  const Tensor& TensorAttr(std::string_view name) const;
   DType Type(std::string_view name) const;
 
   // An attribute or a parameter input, whichever this version has. These also resolve it.
@@ -56,7 +59,6 @@ class Call {
  private:
   const Estimate* FindInput(std::string_view name) const;
   const Attribute& Get(std::string_view name) const;
-  const Tensor& Parameter(const Estimate& input, std::string_view name) const;
 
   const Signature& signature_;
   const Node& node_;

@@ -24,6 +24,9 @@ struct Op {
   // The data for the input at a position. Only parameters have their values yet, and only ranks
   // and types have been checked. If absent, Domain's defaults.
   std::function<Domain(Call&, size_t)> domain;
+  // For an input that no Domain describes, such as indices that must differ: its data on every
+  // probe, or nothing for the Domain's. It sees what `domain` sees, and uses no libm.
+  std::function<std::optional<Tensor>(Call&, size_t, Random&)> data;
   // Checks the op's rules, and returns the node's outputs or more.
   std::function<Outputs(Call&)> formula;
   // For a variadic output: how many there are, if the parameters and attributes say; else 0.

@@ -38,6 +38,12 @@ inline constexpr TypeSet kSignedIntegers = kIndexTypes | TypeSet{DType::kInt8, D
 inline constexpr TypeSet kIntegers =
     kWideIntegers | kBytes | TypeSet{DType::kInt16, DType::kUInt16};
 inline constexpr TypeSet kBoolType = {DType::kBool};
+inline constexpr TypeSet kFloat8s = {DType::kFloat8E4M3FN, DType::kFloat8E4M3FNUZ,
+                                     DType::kFloat8E5M2, DType::kFloat8E5M2FNUZ};
+inline constexpr TypeSet kInt4s = {DType::kInt4, DType::kUInt4};
+inline constexpr TypeSet kInt2s = {DType::kInt2, DType::kUInt2};
+inline constexpr TypeSet kFloat4 = {DType::kFloat4E2M1};
+inline constexpr TypeSet kE8M0 = {DType::kFloat8E8M0};
 
 // The types that a type variable takes in op versions [since, until). Entries add up.
 struct TypeRule {
@@ -91,7 +97,16 @@ struct Port : Versioned<Port> {
 };
 
 // In the order of Attribute's alternatives, then one that is stored as an integer.
-enum class AttrType : uint8_t { kInt, kFloat, kString, kIntList, kFloatList, kDType };
+enum class AttrType : uint8_t {
+  kInt,
+  kFloat,
+  kString,
+  kIntList,
+  kFloatList,
+  kStringList,
+  kTensor,
+  kDType
+};
 
 struct Attr : Versioned<Attr> {
   // Without a default.

@@ -138,7 +138,7 @@ POOL = "- name: c\n  op: MaxPool\n  inputs: {X: {shape: [1, 1, 4]}}\n  attrs: {k
         (POOL, POOL + POOL, "5:3: the id 'bad/c' is taken by bad.yaml:1:3"),
         (POOL, "# nothing\n", "1:1: there are no cases here"),
         (POOL, "[1],", "1:4: this is not valid YAML"),
-        (POOL, "[" * 500, "1:65: values nest more than 64 deep"),
+        (POOL, "[" * 500 + "]" * 500, "1:65: values nest more than 64 deep"),
     ],
 )
 def test_a_wrong_file_gets_its_place_and_the_cause(oprig, old, new, message):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 
 def test_answers_worked_out_by_hand(oprig):
-    run = oprig("validate", Path(__file__).with_name("values.yaml"))
+    run = oprig("validate", Path(__file__).with_name("values"))
     assert set(run.statuses) == {"pass"}, run.out
     assert all(result["figures"]["open"] == 0 for result in run.results)
 

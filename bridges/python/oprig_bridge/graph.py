@@ -16,13 +16,13 @@ Array = npt.NDArray[Any]
 
 
 def numpy_type(name: str) -> np.dtype[Any]:
-    if name != "bfloat16":
+    if name in np.sctypeDict:
         return np.dtype(name)
     try:
         import ml_dtypes
     except ImportError:
-        raise Unsupported("bfloat16 needs the Python package ml_dtypes") from None
-    dtype: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+        raise Unsupported(f"{name} needs the Python package ml_dtypes") from None
+    dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, name))
     return dtype
 
 
@@ -77,15 +77,6 @@ class Graph:
         return [self._guards.new_output(v.dtype, v.shape, v.name) for v in self.outputs]
 
 
-def _attributes(encoded: dict[str, Any]) -> dict[str, Any]:
-    def decode(value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return float(value["float"]) if "float" in value else [float(x) for x in value["floats"]]
-
-    return {name: decode(value) for name, value in encoded.items()}
-
-
 def decode_graph(
     header: dict[str, Any],
     read_constant: Callable[[dict[str, Any], str], Array],
@@ -104,6 +95,20 @@ def decode_graph(
             for item in header.get(key, [])
         ]
 
+    def attribute(name: str, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        if "dtype" in value:
+            return read_constant(value, name)
+        if "strings" in value:
+            return value["strings"]
+        return float(value["float"]) if "float" in value else [float(x) for x in value["floats"]]
+
+    def attributes(encoded: dict[str, Any]) -> dict[str, Any]:
+        return {name: attribute(name, value) for name, value in encoded.items()}
+
+    # The payload is read in the header's order.
+    inputs = values("inputs")
     nodes = [
         Node(
             node["op"],
@@ -111,12 +116,11 @@ def decode_graph(
             node["version"],
             node["inputs"],
             node["outputs"],
-            _attributes(node["attrs"]),
-            _attributes(node["resolved"]),
+            attributes(node["attrs"]),
+            attributes(node["resolved"]),
         )
         for node in header["nodes"]
     ]
-    inputs = values("inputs")
     return Graph(
         header["opset"],
         inputs,

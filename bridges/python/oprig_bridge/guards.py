@@ -72,7 +72,7 @@ class Guards:
         data = self._new_block(
             math.prod(shape) * dtype.itemsize, OUTPUT_GUARD, f"output {name}"
         ).data
-        if dtype.kind in "iub":
+        if dtype.kind in "iu" or dtype.itemsize == 1:
             data[:] = self.poison
         else:
             data.view(np.uint16)[:] = FLOAT_POISON

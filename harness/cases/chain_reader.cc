@@ -1,0 +1,142 @@
+#include "harness/cases/chain_reader.h"
+
+#include <algorithm>
+#include <set>
+
+#include "harness/cases/node_reader.h"
+#include "harness/cases/value_reader.h"
+
+namespace oprig {
+namespace {
+
+using reference::Port;
+using reference::Signature;
+
+constexpr size_t kMaxNodes = 256;
+
+std::span<const Yaml::Entry> EntriesOf(const Yaml& named) {
+  return named.IsNull() ? std::span<const Yaml::Entry>() : named.Entries();
+}
+
+class ChainReader {
+ public:
+  ChainReader(const CaseFields& fields, Case& c)
+      : nodes_(fields.Required("nodes")),
+        inputs_(fields["inputs"]),
+        inner_(fields["intermediates"]),
+        outputs_(fields["outputs"]),
+        case_(c) {
+    if (nodes_.Items().empty() || nodes_.Items().size() > kMaxNodes) {
+      nodes_.Fail(Cat("'nodes' has from 1 to ", kMaxNodes, " nodes"));
+    }
+    std::vector<Yaml> ops;
+    for (const Yaml& node : nodes_.Items()) {
+      node.AllowKeys({"op", "inputs", "outputs", "attrs"}, "a node");
+      ops.push_back(node.At("op", "a node"));
+    }
+    c.graph.opset = ReadOpset(fields["opset"], ops);
+  }
+
+  void Read() {
+    for (const Yaml::Entry& input : EntriesOf(inputs_)) Define(input.key);
+    for (const Yaml& node : nodes_.Items()) AddNode(node);
+    for (const Yaml::Entry& input : EntriesOf(inputs_)) ReadInput(input);
+    for (const auto& [name, spec] : EntriesOf(inner_)) {
+      CheckMade(name);
+      if (!first_reads_.contains(name.Text()) || IsNamedOutput(name.Text())) {
+        name.Fail(Cat("'", name.Text(), "' is an output, so it goes under 'outputs' alone"));
+      }
+      if (!spec.IsNull()) AddIntermediate(spec, name.Text(), case_);
+    }
+    for (const Yaml::Entry& output : EntriesOf(outputs_)) {
+      CheckMade(output.key);
+      AddOutput(output.value, output.key.Text(), case_);
+    }
+    for (const std::string& name : made_) {
+      if (!first_reads_.contains(name) && !IsNamedOutput(name)) AddOutput(Yaml(), name, case_);
+    }
+  }
+
+ private:
+  struct Use {
+    const Signature* signature;
+    const Port* port;
+  };
+
+  void Define(const Yaml& name) {
+    if (name.Text().empty() || name.Text().find('/') != std::string::npos) {
+      name.Fail("a tensor's name cannot be empty or have a '/'");
+    }
+    if (std::ranges::count(defined_, name.Text()) > 0) {
+      name.Fail(Cat("there is a tensor '", name.Text(), "' already"));
+    }
+    defined_.push_back(name.Text());
+  }
+
+  void CheckMade(const Yaml& name) const {
+    if (std::ranges::count(made_, name.Text()) > 0) return;
+    name.Fail(Cat("no node gives '", name.Text(), "'", Suggest(name.Text(), made_)));
+  }
+
+  bool IsNamedOutput(const std::string& name) const {
+    return std::ranges::any_of(EntriesOf(outputs_),
+                               [&](const Yaml::Entry& e) { return e.key.Text() == name; });
+  }
+
+  void AddNode(const Yaml& spec) {
+    Node& node = case_.graph.nodes.emplace_back();
+    const auto field = [&](std::string_view key) {
+      return spec.Find(key) != nullptr ? *spec.Find(key) : Yaml(spec.where());
+    };
+    const Signature& signature = ReadNode(field("op"), field("attrs"), case_.graph.opset, node);
+    const Yaml inputs = field("inputs");
+    for (const Yaml& name : inputs.IsNull() ? std::span<const Yaml>() : inputs.OneOrMore()) {
+      const Port* port = name.Blame([&] { return &signature.InputAt(node.inputs.size()); });
+      node.inputs.push_back(name.IsNull() ? "" : name.Text());
+      if (name.IsNull()) continue;
+      if (std::ranges::count(defined_, name.Text()) == 0) {
+        name.Fail(Cat("'", name.Text(),
+                      "' is neither under 'inputs' nor an output of an earlier node",
+                      Suggest(name.Text(), defined_)));
+      }
+      first_reads_.emplace(name.Text(), Use{&signature, port});
+    }
+    for (const Yaml& name : spec.At("outputs", "a node").OneOrMore()) {
+      node.outputs.push_back(name.IsNull() ? "" : name.Text());
+      if (name.IsNull()) continue;
+      Define(name);
+      made_.push_back(name.Text());
+    }
+    spec.Blame([&] { signature.Check(node, {}); });
+  }
+
+  // By default it has the first type that an input states, if its port takes that.
+  void ReadInput(const Yaml::Entry& input) {
+    const auto found = first_reads_.find(input.key.Text());
+    if (found == first_reads_.end()) input.key.Fail(Cat("no node reads '", input.key.Text(), "'"));
+    const auto [signature, port] = found->second;
+    std::optional<DType> stated;
+    for (const Yaml::Entry& other : EntriesOf(inputs_)) {
+      if (!stated) stated = StatedType(other.value);
+    }
+    const DType fallback =
+        stated && port->types.Has(*stated) && !port->parameter ? *stated : UsualType(*port);
+    AddInput(input.value, input.key.Text(), *signature, *port, fallback, case_);
+  }
+
+  Yaml nodes_;
+  Yaml inputs_;
+  Yaml inner_;
+  Yaml outputs_;
+  Case& case_;
+  std::vector<std::string> defined_;
+  // Those of them that nodes give.
+  std::vector<std::string> made_;
+  std::map<std::string, Use> first_reads_;
+};
+
+}  // namespace
+
+void ReadChain(const CaseFields& fields, Case& c) { ChainReader(fields, c).Read(); }
+
+}  // namespace oprig

@@ -1,0 +1,78 @@
+#include "harness/cases/node_reader.h"
+
+#include <algorithm>
+
+#include "harness/cases/tensor_spec.h"
+#include "reference/registry.h"
+
+namespace oprig {
+namespace {
+
+using reference::AttrType;
+using reference::Signature;
+
+Attribute ReadAttribute(const Yaml& value, AttrType type) {
+  switch (type) {
+    case AttrType::kInt:
+      return value.Int();
+    case AttrType::kFloat:
+      return ReadFloat(value);
+    case AttrType::kString:
+      return value.Text();
+    case AttrType::kIntList:
+      return value.IntList();
+    case AttrType::kFloatList: {
+      Floats floats(value.Items().size());
+      std::ranges::transform(value.Items(), floats.begin(), ReadFloat);
+      return floats;
+    }
+    case AttrType::kStringList: {
+      Strings texts(value.Items().size());
+      std::ranges::transform(value.Items(), texts.begin(), &Yaml::Text);
+      return texts;
+    }
+    case AttrType::kTensor:
+      return value.IsMap() ? ReadStatedTensor(value, DType::kFloat32, "a tensor attribute")
+                           : ReadLiteral(value, DType::kFloat32, std::nullopt);
+    case AttrType::kDType:
+      return value.TryInteger() ? value.Int() : static_cast<int64_t>(ParseDType(value.Text()));
+  }
+  throw std::logic_error("unknown attribute type");
+}
+
+}  // namespace
+
+int ReadOpset(const Yaml& opset, const std::vector<Yaml>& ops) {
+  int chosen = kDefaultOpset;
+  for (const Yaml& op : ops) {
+    chosen = std::max(chosen,
+                      op.Blame([&] { return reference::VersionsOf(op.Text()).front().version; }));
+  }
+  if (opset.IsNull()) return chosen;
+  chosen = static_cast<int>(std::clamp<int64_t>(opset.Int(), 0, INT_MAX));
+  for (const Yaml& op : ops) opset.Blame([&] { reference::FindSignature(op.Text(), chosen); });
+  return chosen;
+}
+
+const Signature& ReadNode(const Yaml& op, const Yaml& attrs, int opset, Node& node) {
+  const Signature& signature =
+      *op.Blame([&] { return &reference::FindSignature(op.Text(), opset); });
+  node.op = op.Text();
+  node.version = signature.version;
+  for (const Yaml::Entry& entry :
+       attrs.IsNull() ? std::span<const Yaml::Entry>() : attrs.Entries()) {
+    const std::string& name = entry.key.Text();
+    // A sweep leaves an attribute out with null, also at an opset that lacks it.
+    const auto& in_any_version = signature.op->attrs;
+    if (entry.value.IsNull() &&
+        std::ranges::count(in_any_version, name, &reference::Attr::name) > 0)
+      continue;
+    const reference::Attr* attr = entry.key.Blame([&] { return &signature.FindAttr(name); });
+    entry.value.Blame(
+        [&] { attr->Check(node.attrs[name] = ReadAttribute(entry.value, attr->type)); });
+  }
+  attrs.Blame([&] { signature.CheckAttrs(node.attrs); });
+  return signature;
+}
+
+}  // namespace oprig
