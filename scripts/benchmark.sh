@@ -1,9 +1,16 @@
 #!/usr/bin/env bash
-# Times build/bin/oprig beside a Python loop; docs/performance.md has the method. Arguments go to
-# the benchmark.
+# Times oprig beside its peers; docs/performance.md has the methods. Run scripts/test.sh first.
+# Usage: scripts/benchmark.sh small_cases|reference_speed [ARGUMENT...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-python_tools benchmark onnxruntime==1.24.2 onnx==1.21.0
-.deps/benchmark/bin/python benchmarks/small_cases.py "$@"
+name=${1:?say which benchmark: small_cases or reference_speed}
+python_tools onnx "${ONNX_PACKAGES[@]}"
+if [[ $name == reference_speed ]]; then
+  # OpenBLAS picks its own kernels, on one thread. Both sides keep freed memory, as oprig does.
+  unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
+  export OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=$((32 << 20))
+  export MALLOC_TRIM_THRESHOLD_=$((256 << 20)) MALLOC_TOP_PAD_=$((64 << 20))
+fi
+.deps/onnx/bin/python -B "benchmarks/$name.py" "${@:2}"

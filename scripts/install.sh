@@ -9,6 +9,9 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(libgtest-dev libgmock-dev python3-pytest python3-numpy python3-jsonschema python3-yaml)
 
+# From PyPI, for the conformance tests and the benchmarks.
+ONNX_PACKAGES=(onnx==1.21.0 onnxruntime==1.24.2 numpy==2.3.3 pytest==8.4.2 jsonschema==4.25.1)
+
 # So that clones in other folders share the compiler's cache.
 export CCACHE_BASEDIR="$PWD"
 
