@@ -53,4 +53,7 @@ endfunction()
 function(oprig_vectorise target)
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -fopenmp-simd
                          $<$<CONFIG:Release>:-O3> $<$<BOOL:${OPRIG_NATIVE}>:-march=native>)
+  if(OPRIG_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+    target_compile_options(${target} PRIVATE -mprefer-vector-width=512)
+  endif()
 endfunction()

@@ -23,21 +23,41 @@ View Simplify(const View& view) {
 }
 
 template <typename Word>
+void CopyRow(const Word* from, int64_t step, int64_t length, Word* to) {
+  if (step == 1) {
+    std::memcpy(to, from, length * sizeof(Word));
+  } else {
+    for (int64_t i = 0; i < length; ++i) std::memcpy(to + i, from + i * step, sizeof(Word));
+  }
+}
+
+// The last two axes go in tiles, so that a transpose uses all of each cache line that it fetches.
+template <typename Word>
 void CopyRows(const Tensor& from, View view, Tensor& to) {
-  const int64_t length = view.shape.back();
-  const int64_t step = view.strides.back();
-  view.shape.pop_back();
+  const auto pop = [&] {
+    if (view.shape.empty()) return std::pair<int64_t, int64_t>(1, 0);
+    const std::pair last(view.shape.back(), view.strides[view.shape.size() - 1]);
+    view.shape.pop_back();
+    return last;
+  };
+  const auto [cols, col_step] = pop();
+  const auto [rows, row_step] = pop();
+  constexpr int64_t kTile = 64;
+  const int64_t width = std::abs(col_step) > std::abs(row_step) && row_step != 0 ? kTile : cols;
   Word* out = to.mutable_data<Word>();
   Ints index(view.shape.size());
   do {
-    const Word* row = from.data<Word>() + view.offset;
-    for (size_t axis = 0; axis < index.size(); ++axis) row += index[axis] * view.strides[axis];
-    if (step == 1) {
-      std::memcpy(out, row, length * sizeof(Word));
-    } else {
-      for (int64_t i = 0; i < length; ++i) std::memcpy(out + i, row + i * step, sizeof(Word));
+    const Word* matrix = from.data<Word>() + view.offset;
+    for (size_t axis = 0; axis < index.size(); ++axis) matrix += index[axis] * view.strides[axis];
+    for (int64_t top = 0; top < rows; top += kTile) {
+      for (int64_t left = 0; left < cols; left += width) {
+        for (int64_t row = top; row < std::min(rows, top + kTile); ++row) {
+          CopyRow(matrix + row * row_step + left * col_step, col_step, std::min(width, cols - left),
+                  out + row * cols + left);
+        }
+      }
     }
-    out += length;
+    out += rows * cols;
   } while (Advance(index, view.shape));
 }
 

@@ -8,7 +8,7 @@ oprig_vectorise(oprig_reference)
 file(GLOB op_sources ops/*.cc)
 set_source_files_properties(${op_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 # g++ 12 warns about the undefined vectors inside its own AVX-512 headers, as Eigen uses them.
-set_source_files_properties(bounded/dot.cc PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(bounded/gemm.cc PROPERTIES COMPILE_OPTIONS
                             $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The list of op families is made from the file names, so that a new family is one file.

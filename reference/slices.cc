@@ -9,11 +9,16 @@ namespace oprig::reference {
 namespace {
 
 // A formula keeps about a dozen planes alive, and at this size they fit the second-level cache.
-constexpr int64_t kSliceSize = 2048;
+constexpr int64_t kSliceSize = 4096;
 
 Plane ReadPlane(const Tensor& tensor, int64_t first, int64_t size) {
   Plane plane = NewPlane(size);
-  ReadElements(tensor, first, {plane.get(), static_cast<size_t>(size)});
+  // The commonest type is read here, where the code is built for this CPU.
+  if (tensor.dtype() == DType::kFloat32) {
+    std::copy_n(tensor.data<float>() + first, size, plane.get());
+  } else {
+    ReadElements(tensor, first, {plane.get(), static_cast<size_t>(size)});
+  }
   return plane;
 }
 
@@ -60,7 +65,7 @@ Bounded Stored(Bounded x, const FloatFormat& format) {
   return OpenUndeclared(x);
 }
 
-// An input of MapRows, as a matrix whose dimensions are either the full ones or 1.
+// An input as a matrix whose dimensions are either the full ones or 1.
 Estimate AsMatrix(const Estimate& x, const Shape& full, int64_t axis) {
   const int64_t rank = std::ssize(full);
   Shape shape = PadRank(x.shape(), full.size());
@@ -70,6 +75,22 @@ Estimate AsMatrix(const Estimate& x, const Shape& full, int64_t axis) {
   }
   return Reshaped(Broadcast(x, shape),
                   {ElementCount(shape, 0, axis), ElementCount(shape, axis, rank)});
+}
+
+// The first axis from which every input is either whole or a single element, so that none has to be
+// written out along its rows; 0 if such rows would be too short to pay.
+int64_t RowAxis(const std::vector<Estimate>& inputs, const Shape& shape) {
+  const int64_t rank = std::ssize(shape);
+  for (int64_t axis = 0; axis < rank; ++axis) {
+    const int64_t cols = ElementCount(shape, axis, rank);
+    if (cols < kSliceSize / 8) break;
+    const auto fits = [&](const Estimate& x) {
+      const int64_t own = ElementCount(PadRank(x.shape(), rank), axis, rank);
+      return own == 1 || own == cols;
+    };
+    if (std::ranges::all_of(inputs, fits)) return axis;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -102,17 +123,19 @@ void Collector::Put(const Bounded& slice, int64_t first, int64_t row_stride) {
   estimate_.terms = slice.terms;
   if (x.radius && !estimate_.radius) {
     estimate_.radius.emplace(DType::kFloat64, estimate_.shape());
-    std::ranges::fill(estimate_.radius->mutable_bytes(), std::byte{0});
+    if (started_) std::ranges::fill(estimate_.radius->mutable_bytes(), std::byte{0});
   }
+  started_ = true;
   const auto copy = [&](const Plane& from, Tensor& to) {
     const bool dense = row_stride == x.cols;
+    const int64_t length = dense ? x.size() : x.cols;
     for (int64_t row = 0; row < (dense ? 1 : x.rows); ++row) {
-      std::copy_n(from.get() + row * x.cols, dense ? x.size() : x.cols,
-                  to.mutable_data<double>() + first + row * row_stride);
+      double* out = to.mutable_data<double>() + first + row * row_stride;
+      from ? std::copy_n(from.get() + row * x.cols, length, out) : std::fill_n(out, length, 0.0);
     }
   };
   copy(x.value, estimate_.value);
-  if (x.radius) copy(x.radius, *estimate_.radius);
+  if (estimate_.radius) copy(x.radius, *estimate_.radius);
 }
 
 Estimate Map(const Arithmetic& arithmetic, const std::vector<Estimate>& inputs, DType dtype,
@@ -120,17 +143,21 @@ Estimate Map(const Arithmetic& arithmetic, const std::vector<Estimate>& inputs, 
   Shape shape;
   for (const Estimate& input : inputs) shape = BroadcastShape(shape, input.shape());
   Collector output(dtype, shape);
-  std::vector<Estimate> full = inputs;
-  for (Estimate& input : full) {
-    if (input.size() != 1) input = Broadcast(input, shape);
-  }
   const int64_t size = ElementCount(shape);
+  if (size == 0) return std::move(output).Finish();
+  const int64_t axis = RowAxis(inputs, shape);
+  const int64_t cols = ElementCount(shape, axis, std::ssize(shape));
+  std::vector<Estimate> matrices(inputs.size());
+  std::ranges::transform(inputs, matrices.begin(),
+                         [&](const Estimate& input) { return AsMatrix(input, shape, axis); });
   std::vector<Bounded> slices(inputs.size());
-  for (int64_t first = 0; first < size; first += kSliceSize) {
-    const int64_t count = std::min(kSliceSize, size - first);
-    std::ranges::transform(full, slices.begin(), [&](const Estimate& input) {
-      return input.size() == 1 ? Load(arithmetic, input, 0, 1, 1)
-                               : Load(arithmetic, input, first, 1, count);
+  for (int64_t first = 0, count = 0; first < size; first += count) {
+    const int64_t col = first % cols;
+    count = std::min(kSliceSize, cols - col);
+    std::ranges::transform(matrices, slices.begin(), [&](const Estimate& m) {
+      const int64_t row = m.dim(0) == 1 ? 0 : first / cols;
+      return m.dim(1) == 1 ? Load(arithmetic, m, row, 1, 1)
+                           : Load(arithmetic, m, row * cols + col, 1, count);
     });
     output.Put(Expanded(formula(slices), 1, count), first);
   }

@@ -27,6 +27,7 @@ class Collector {
 
  private:
   Estimate estimate_;
+  bool started_ = false;
 };
 
 using Slices = std::span<const Bounded>;

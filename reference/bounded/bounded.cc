@@ -1,6 +1,9 @@
 #include "reference/bounded/bounded.h"
 
-#include <algorithm>
+#include <ranges>
+#include <vector>
+
+#include "reference/bounded/kernel.h"
 
 namespace oprig::reference {
 namespace {
@@ -14,17 +17,52 @@ Bounded Moved(const Bounded& x, int64_t rows, int64_t cols, const Move& move) {
   return moved;
 }
 
-void GatherRow(const double* __restrict from, std::span<const int32_t> index, double fill,
-               double* __restrict to) {
-  for (size_t j = 0; j < index.size(); ++j) {
-    const double element = from[std::max(index[j], 0)];
-    to[j] = index[j] < 0 ? fill : element;
+// For each whole vector of `index`, the column from which two vectors hold all that it reads, or
+// -1. A window that slides by one or two reads nearly all its taps that way.
+std::vector<int32_t> FindRuns(std::span<const int32_t> index, int64_t cols) {
+  std::vector<int32_t> starts(index.size() / kLanes);
+  for (size_t k = 0; k < starts.size(); ++k) {
+    auto least = static_cast<int32_t>(cols - 2 * kLanes);
+    int32_t most = -1;
+    for (const int32_t at : index.subspan(k * kLanes, kLanes)) {
+      least = at < 0 ? least : std::min(least, at);
+      most = std::max(most, at);
+    }
+    starts[k] = most - least < 2 * kLanes ? least : -1;
   }
+  return starts;
+}
+
+void GatherRow(const double* __restrict from, std::span<const int32_t> index,
+               std::span<const int32_t> runs, double fill, double* __restrict to) {
+  using Indices [[gnu::vector_size(kLanes * sizeof(int32_t))]] = int32_t;
+  const auto one_by_one = [&](size_t first, size_t last) {
+    for (size_t j = first; j < last; ++j) to[j] = index[j] < 0 ? fill : from[index[j]];
+  };
+  for (size_t k = 0; k < runs.size(); ++k) {
+    const size_t first = k * kLanes;
+    if (runs[k] < 0) {
+      one_by_one(first, first + kLanes);
+      continue;
+    }
+    Indices at;
+    std::memcpy(&at, &index[first], sizeof at);
+    const Mask columns = __builtin_convertvector(at, Mask);
+    StoreLanes(columns < 0 ? fill : Picked(from + runs[k], columns - runs[k]), to + first);
+  }
+  one_by_one(runs.size() * kLanes, index.size());
 }
 
 }  // namespace
 
-Plane NewPlane(int64_t size) { return std::make_shared_for_overwrite<double[]>(size); }
+// A vector that straddles two cache lines costs two loads.
+Plane NewPlane(int64_t size) {
+  constexpr size_t kLine = 64;
+  Plane block = std::make_shared_for_overwrite<double[]>(size + kLine / sizeof(double));
+  void* start = block.get();
+  size_t room = kLine;
+  return {block, static_cast<double*>(std::align(kLine, 0, start, room))};
+}
 
 Bounded Constant(const Arithmetic& arithmetic, double value) {
   Bounded x{.arithmetic = &arithmetic, .rows = 1, .cols = 1, .value = NewPlane(1)};
@@ -40,40 +78,16 @@ Bounded Settled(const Bounded& x) {
 }
 
 Bounded RoundedTo(const Bounded& x, const FloatFormat& format, double unit, Overflow overflow) {
-  const FloatFormat to = format;
-  const double tiny = x.arithmetic->Tiny(to);
-  const double limit = overflow == Overflow::kOpens ? to.max : kInf;
-  const double least_kept = x.arithmetic->declared.flush_subnormals ? to.min_normal : 0;
-  // A float64 result was rounded by the reference too, so it is not known to be exact.
-  const double least_exact = to == kFloat64Format ? kInf : least_kept;
-  // Nor can the reference tell its own overflow from an infinity that was given.
-  const double greatest_finite = to == kFloat64Format ? kInf : kFloat64Format.max;
-
-  Bounded rounded = x;
-  rounded.unrounded = false;
-  rounded.radius = NewPlane(x.size());
-  const double* __restrict value = x.value.get();
-  double* __restrict radius = rounded.radius.get();
-  if (x.radius) {
-    std::copy_n(x.radius.get(), x.size(), radius);
-  } else {
-    std::fill_n(radius, x.size(), 0.0);
+  const Rounder round(*x.arithmetic, format, unit, overflow);
+  Zipped zipped = ZipAll(round, x);
+  for (int64_t i = 0; i < x.size() && zipped.any_open; ++i) {
+    if (x.RadiusAt(i) == kInf || !round.Overflows(Ball{x.value[i], x.RadiusAt(i)})) continue;
+    x.arithmetic->NoteOpen(kOverflow);
+    break;
   }
-  int64_t inexact = 0;
-  int64_t overflowed = 0;
-  for (int64_t i = 0, size = x.size(); i < size; ++i) {
-    const double v = std::abs(value[i]);
-    const double r = radius[i];
-    const bool held = (r == 0) & (to.Round(v) == v) & ((v >= least_exact) | (v == 0));
-    const bool overflows = (v <= greatest_finite) & (r < kInf) & (v + r > limit);
-    const double grown = held | !(v < kInf) ? r : r + unit * v + unit * r + tiny;
-    radius[i] = overflows ? kInf : grown;
-    inexact += radius[i] != 0 ? 1 : 0;
-    overflowed += overflows ? 1 : 0;
-  }
-  if (inexact == 0) rounded.radius = nullptr;
-  if (overflowed > 0) x.arithmetic->NoteOpen(kOverflow);
-  return rounded;
+  zipped.result.origin = x.origin;
+  zipped.result.terms = x.terms;
+  return std::move(zipped.result);
 }
 
 Bounded RoundedTo(const Bounded& x, DType dtype) {
@@ -113,12 +127,16 @@ Bounded RowsOf(const Bounded& x, int64_t first, int64_t count) {
 
 Bounded GatherColumns(const Bounded& x, std::span<const int32_t> index, double fill) {
   const int64_t cols = std::ssize(index);
+  if (cols == x.cols && std::ranges::equal(index, std::views::iota(0, static_cast<int32_t>(cols))))
+    return x;
+  // Finding them takes as long as gathering a row.
+  const std::vector<int32_t> runs = x.rows > 1 ? FindRuns(index, x.cols) : std::vector<int32_t>();
   return Moved(x, x.rows, cols, [&](const Plane& from, bool is_radius) {
     Plane to = NewPlane(x.rows * cols);
     const double outside = is_radius ? 0 : fill;
     if (x.cols == 0) std::fill_n(to.get(), x.rows * cols, outside);
     for (int64_t row = 0; row < x.rows && x.cols > 0; ++row) {
-      GatherRow(from.get() + row * x.cols, index, outside, to.get() + row * cols);
+      GatherRow(from.get() + row * x.cols, index, runs, outside, to.get() + row * cols);
     }
     return to;
   });

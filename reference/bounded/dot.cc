@@ -1,24 +1,19 @@
 #include "reference/bounded/dot.h"
 
-#include <Eigen/Core>
-
 #include <functional>
 #include <vector>
 
+#include "reference/bounded/gemm.h"
 #include "reference/bounded/kernel.h"
 #include "reference/bounded/summation.h"
 
 namespace oprig::reference {
 namespace {
 
-using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
 // `left` and `right` are planes laid out like `a` and `b`.
 Plane Multiply(const Bounded& a, const Plane& left, const Bounded& b, const Plane& right) {
   Plane product = NewPlane(a.rows * b.cols);
-  Eigen::Map<Matrix>(product.get(), a.rows, b.cols).noalias() =
-      Eigen::Map<const Matrix>(left.get(), a.rows, a.cols) *
-      Eigen::Map<const Matrix>(right.get(), b.rows, b.cols);
+  PlainProduct(a.rows, a.cols, b.cols, left.get(), right.get(), product.get());
   return product;
 }
 
@@ -49,6 +44,47 @@ bool All(const Plane& plane, int64_t size, const Test& test) {
     if (failures > 0) return false;
   }
   return true;
+}
+
+bool AllFinite(const Bounded& x) {
+  return All(x.value, x.size(), [](double v) { return IsFinite(v); });
+}
+
+// The magnitudes as floats; null unless all are 0 or so far inside float32's range that their
+// products and sums are too.
+std::unique_ptr<float[]> TameMagnitudes(const Bounded& x) {
+  auto sizes = std::make_unique_for_overwrite<float[]>(x.size());
+  const double* __restrict value = x.value.get();
+  float* __restrict out = sizes.get();
+  // Magnitudes are ordered as their bits are, and less 1, the bits of 0 are the greatest.
+  uint64_t greatest = 0;
+  uint64_t least = UINT64_MAX;
+  for (int64_t i = 0, count = x.size(); i < count; ++i) {
+    const double size = std::abs(value[i]);
+    out[i] = static_cast<float>(size);
+    greatest = std::max(greatest, std::bit_cast<uint64_t>(size));
+    least = std::min(least, std::bit_cast<uint64_t>(size) - 1);
+  }
+  const bool tame =
+      greatest < std::bit_cast<uint64_t>(0x1p48) && least > std::bit_cast<uint64_t>(0x1p-60);
+  return tame ? std::move(sizes) : nullptr;
+}
+
+// At least the sums of the terms' magnitudes, from a product in float32, which takes half the
+// time. Its K + 2 roundings make it small by less than twice (K + 2) u. Null if it cannot be used.
+Plane QuickMagnitudes(const Bounded& a, const Bounded& b) {
+  constexpr int64_t kDeepest = 1 << 16;
+  const auto left = a.cols <= kDeepest ? TameMagnitudes(a) : nullptr;
+  const auto right = left ? TameMagnitudes(b) : nullptr;
+  if (!right) return nullptr;
+  const int64_t size = a.rows * b.cols;
+  const auto sums = std::make_unique_for_overwrite<float[]>(size);
+  PlainProduct(a.rows, a.cols, b.cols, left.get(), right.get(), sums.get());
+  const double margin = 1 + 2 * static_cast<double>(a.cols + 2) * kFloat32Format.unit;
+  Plane plane = NewPlane(size);
+  std::transform(sums.get(), sums.get() + size, plane.get(),
+                 [=](float sum) { return sum * margin; });
+  return plane;
 }
 
 bool IsWhole(const Bounded& x) {
@@ -89,17 +125,13 @@ class Product {
         a_(Factor(a)),
         b_(Factor(b)),
         addend_(Settled(addend.value_or(Constant(arithmetic_, 0)))),
+        signed_scale_(scale),
         scale_(std::abs(scale)),
         // One rounding for each term, and one each for the addend and the scale.
         error_(arithmetic_, static_cast<double>(a.cols) + (addend ? 1 : 0) + (scale != 1 ? 1 : 0)),
         result_{&arithmetic_, a.rows, b.cols, Multiply(a_, a_.value, b_, b_.value)} {
     result_.unrounded = true;
     result_.terms = a.cols;
-    if (addend || scale != 1) {
-      ForEach([&, value = result_.value.get()](int64_t at, int64_t, int64_t, Ball c) {
-        value[at] = scale * value[at] + c.v;
-      });
-    }
   }
 
   Bounded Bound() && {
@@ -114,7 +146,12 @@ class Product {
                            Largest(rows) * Largest(cols);
       const double room = (whole ? ExactSumLimit(arithmetic_) : OverflowLimit(arithmetic_)) - terms;
       if (All(addend_.value, addend_.size(), [&](double c) { return std::abs(c) <= room; })) {
-        if (!whole) BoundDrawn(rows, cols);
+        if (whole) {
+          Complete([](const Stretch&, Lanes, Balls) { return Lanes{}; });
+          result_.radius = nullptr;
+        } else {
+          BoundDrawn(rows, cols);
+        }
         return std::move(result_);
       }
     }
@@ -152,21 +189,42 @@ class Product {
     return widened;
   }
 
-  // Calls `visit(flat index, row, column, addend)` for each element of the result.
-  template <typename Visitor>
-  void ForEach(const Visitor& visit) const {
+  // Up to a vector of a row of the result.
+  struct Stretch {
+    int64_t row;
+    int64_t col;
+    int64_t count;
+
+    Lanes Of(const double* from) const {
+      return count == kLanes ? LoadLanes(from) : LoadLanes(from, count);
+    }
+  };
+
+  // Scales the sums and adds the addend, with `radius_of(stretch, value, addend)` as their radii.
+  template <typename RadiusOf>
+  [[gnu::flatten]] void Complete(const RadiusOf radius_of) {
     const int64_t cols = result_.cols;
+    const double scale = signed_scale_;
     const Bounded c = WithRadius(addend_);
-    for (int64_t i = 0; i < result_.rows; ++i) {
+    result_.radius = NewPlane(result_.size());
+    for (int64_t i = 0; i < result_.rows && cols > 0; ++i) {
       const int64_t first = c.rows == 1 ? 0 : i * c.cols;
-      const double* value = c.value.get() + first;
-      const double* radius = c.radius.get() + first;
-      if (c.cols == 1) {
-        const Ball shared{*value, *radius};
-        for (int64_t j = 0; j < cols; ++j) visit(i * cols + j, i, j, shared);
-      } else {
-        for (int64_t j = 0; j < cols; ++j) visit(i * cols + j, i, j, Ball{value[j], radius[j]});
-      }
+      const double* c_value = c.value.get() + first;
+      const double* c_radius = c.radius.get() + first;
+      const bool shared = c.cols == 1;
+      const Balls first_addend{Splat(*c_value), Splat(*c_radius)};
+      double* value = result_.value.get() + i * cols;
+      double* radius = result_.radius.get() + i * cols;
+      const auto step = [&](const Stretch at) {
+        const Balls addend =
+            shared ? first_addend : Balls{at.Of(c_value + at.col), at.Of(c_radius + at.col)};
+        const Lanes v = scale * at.Of(value + at.col) + addend.v;
+        StoreLanes(v, value + at.col, at.count);
+        StoreLanes(radius_of(at, v, addend), radius + at.col, at.count);
+      };
+      int64_t j = 0;
+      for (; j + kLanes <= cols; j += kLanes) step({i, j, kLanes});
+      if (j < cols) step({i, j, cols - j});
     }
   }
 
@@ -177,47 +235,51 @@ class Product {
     const std::vector<double> row_radii = Norms(a_, a_.radius, true);
     const std::vector<double> col_radii = Norms(b_, b_.radius, false);
     result_.origin = Origin::kDrawn;
-    result_.radius = NewPlane(result_.size());
-    ForEach([&, value = result_.value.get(), radius = result_.radius.get(), error = error_,
-             scale = scale_](int64_t at, int64_t i, int64_t j, Ball c) {
-      const double carried = 4 * (row_radii[i] * (cols[j] + col_radii[j]) + rows[i] * col_radii[j]);
-      const double norm = scale * rows[i] * cols[j] + std::abs(c.v);
-      const double r = error.Likely(value[at], norm) + scale * carried + c.r;
-      radius[at] = r < kInf ? r : kInf;
+    Complete([&, error = error_, scale = scale_](const Stretch& at, Lanes value, Balls c) {
+      const Lanes col = at.Of(&cols[at.col]);
+      const Lanes col_radius = at.Of(&col_radii[at.col]);
+      const Lanes carried =
+          4 * (row_radii[at.row] * (col + col_radius) + rows[at.row] * col_radius);
+      const Lanes norm = scale * rows[at.row] * col + Magnitude(c.v);
+      const Lanes r = error.Likely(value, norm) + scale * carried + c.r;
+      return r < kInf ? r : kInf;
     });
   }
 
   void BoundGiven(bool whole) {
     const auto size = [](Ball x) { return IsFinite(x.v) ? std::abs(x.v) : 0.0; };
     const auto reach = [&](Ball x) { return size(x) + x.r; };
-    const Plane plain = MultiplyBy(a_, size, b_, size);
+    const Plane quick = QuickMagnitudes(a_, b_);
+    const Plane plain = quick ? quick : MultiplyBy(a_, size, b_, size);
     // Carried errors are the growth of the magnitudes. Each product is taken apart from `plain`,
     // since their difference would cancel.
     const auto radius_of = [](Ball x) { return x.r; };
     const Plane from_a = a_.radius ? MultiplyBy(a_, radius_of, b_, reach) : nullptr;
     const Plane from_b = b_.radius ? MultiplyBy(a_, size, b_, radius_of) : nullptr;
-    const Plane hazards = ZeroTimesNonFinite();
+    const Plane hazards = quick ? nullptr : ZeroTimesNonFinite();
     const double exact_limit = whole ? ExactSumLimit(arithmetic_) : -1;
     const double overflow_limit = OverflowLimit(arithmetic_);
-    bool any_overflow = false;
-    result_.radius = NewPlane(result_.size());
-    ForEach([&](int64_t at, int64_t, int64_t, Ball c) {
-      const double grown = (from_a ? from_a[at] : 0) + (from_b ? from_b[at] : 0);
-      const double carried = scale_ * grown + c.r;
-      const double magnitude = scale_ * plain[at] + size(c) + carried;
-      const double own = magnitude <= exact_limit ? 0 : error_.Worst(magnitude);
-      const bool overflows = std::max(magnitude, plain[at]) > overflow_limit;
-      const bool open = overflows || !(carried < kInf) || (hazards && hazards[at] > 0);
-      any_overflow |= overflows && carried < kInf;
-      result_.radius[at] = Checked(result_.value[at], carried + own, open);
+    Lanes overflowed{};
+    Complete([&, error = error_, scale = scale_, cols = result_.cols](const Stretch& at,
+                                                                      Lanes value, Balls c) {
+      const auto read = [&](const Plane& plane) {
+        return plane ? at.Of(&plane[at.row * cols + at.col]) : Lanes{};
+      };
+      const Lanes sizes = read(plain);
+      const Lanes carried = scale * (read(from_a) + read(from_b)) + c.r;
+      const Lanes magnitude = scale * sizes + (IsFinite(c.v) ? Magnitude(c.v) : 0) + carried;
+      const Lanes own = magnitude <= exact_limit ? 0 : error.Worst(magnitude);
+      const Mask overflows = Greater(magnitude, sizes) > overflow_limit;
+      overflowed = overflows & (carried < kInf) ? 1 : overflowed;
+      return Checked(value, carried + own, overflows | ~(carried < kInf) | (read(hazards) > 0));
     });
-    if (any_overflow) arithmetic_.NoteOpen(kOverflow);
+    if (Greatest(overflowed) > 0) arithmetic_.NoteOpen(kOverflow);
   }
 
   // Counts the terms in which a NaN or an Inf meets a factor that may be zero: kernels skip
   // padding and sparse weights, or do not. Null if there is no such value.
   Plane ZeroTimesNonFinite() const {
-    if (All(a_.value, a_.size(), IsFinite) && All(b_.value, b_.size(), IsFinite)) return nullptr;
+    if (AllFinite(a_) && AllFinite(b_)) return nullptr;
     const auto zero = [&](Ball x) { return scale_ == 0 || std::abs(x.v) <= x.r ? 1.0 : 0.0; };
     const auto wild = [](Ball x) { return IsFinite(x.v) ? 0.0 : 1.0; };
     Plane count = MultiplyBy(a_, zero, b_, wild);
@@ -233,6 +295,7 @@ class Product {
   Bounded a_;
   Bounded b_;
   Bounded addend_;
+  double signed_scale_;
   double scale_;
   SumError error_;
   Bounded result_;

@@ -6,10 +6,6 @@
 namespace oprig::reference {
 namespace {
 
-using enum Exactness;
-
-bool EitherOpen(Ball a, Ball b) { return (a.r == kInf) | (b.r == kInf); }
-
 template <typename Op>
 Bounded WithValues(const Bounded& x, const Op& op) {
   Bounded result = x;
@@ -18,22 +14,34 @@ Bounded WithValues(const Bounded& x, const Op& op) {
   return result;
 }
 
-bool HasNan(const Bounded& x) {
-  int64_t count = 0;
-  for (int64_t i = 0; i < x.size(); ++i) count += std::isnan(x.value[i]) ? 1 : 0;
-  return count > 0;
+// For the result of an ordering, which has opened where `subject` is NaN.
+void NoteNan(const Zipped& zipped, const Bounded& subject) {
+  const double* value = subject.value.get();
+  if (zipped.any_open &&
+      std::any_of(value, value + subject.size(), [](double v) { return std::isnan(v); })) {
+    subject.arithmetic->NoteOpen(kNanInOrdering);
+  }
 }
 
-Bounded OpenWhereNan(const Bounded& x, const Bounded& subject) {
-  if (!HasNan(subject)) return x;
-  return OpenWhere(
-      x, subject, [](double v) { return std::isnan(v); }, kNanInOrdering);
+// `sign` is 1 for the greater, and -1 for the lesser.
+Bounded Extreme(const Bounded& a, const Bounded& b, double sign) {
+  Zipped zipped = ZipSettled(a, b, [=](Balls x, Balls y) {
+    const Lanes v = sign * x.v < sign * y.v ? y.v : x.v;
+    // The outer end moves at least as far as the inner one.
+    const Lanes r = Greater(sign * (x.v - v) + x.r, sign * (y.v - v) + y.r);
+    return Balls{v, Checked(v, r, EitherOpen(x, y) | IsNan(x.v) | IsNan(y.v))};
+  });
+  NoteNan(zipped, a);
+  NoteNan(zipped, b);
+  // Clamping makes runs of equal values.
+  zipped.result.origin = Origin::kGiven;
+  return std::move(zipped.result);
 }
 
-Ball Hull(Ball a, Ball b) {
-  const bool same = (a.v == b.v) | (std::isnan(a.v) & std::isnan(b.v));
-  const double r = std::max(a.r, (same ? 0 : std::abs(a.v - b.v)) + b.r);
-  return {a.v, Checked(a.v, r, EitherOpen(a, b) | (!same & !IsFinite(a.v)))};
+Balls Hull(Balls a, Balls b) {
+  const Mask same = (a.v == b.v) | (IsNan(a.v) & IsNan(b.v));
+  const Lanes r = Greater(a.r, (same ? 0 : Magnitude(a.v - b.v)) + b.r);
+  return {a.v, Checked(a.v, r, EitherOpen(a, b) | (~same & ~IsFinite(a.v)))};
 }
 
 // The sum of a matrix product and what it may have been accumulated onto.
@@ -42,12 +50,11 @@ Bounded Accumulated(const Bounded& product, const Bounded& start) {
   const bool drawn = product.origin != Origin::kGiven;
   const double exact_limit =
       product.radius || start.radius ? -1 : ExactSumLimit(*product.arithmetic);
-  return Zip<kLost>(product, start, [=](Ball x, Ball y) {
-    const double v = x.v + y.v;
-    const double size = std::abs(y.v);
-    const bool exact = (size == std::floor(size)) & (size + std::abs(x.v) <= exact_limit);
-    const double own = drawn ? error.Likely(size, 0) : error.Worst(size);
-    return Ball{v, Checked(v, x.r + y.r + (exact ? 0 : own), EitherOpen(x, y))};
+  return Zip(product, start, [=](Balls x, Balls y) {
+    const Lanes size = Magnitude(y.v);
+    const Mask exact = IsWhole(size) & (size + Magnitude(x.v) <= exact_limit);
+    const Lanes own = drawn ? error.Likely(size, Lanes{}) : error.Worst(size);
+    return Wider(Plus(x, y), exact ? 0 : own);
   });
 }
 
@@ -56,34 +63,20 @@ Bounded Accumulated(const Bounded& product, const Bounded& start) {
 Bounded operator+(const Bounded& a, const Bounded& b) {
   if (a.terms < b.terms) return b + a;
   if (a.terms > 0) return Unrounded(Accumulated(Settled(a), Settled(b)));
-  return Unrounded(Zip<kKept>(Settled(a), Settled(b), [](Ball x, Ball y) {
-    const double v = x.v + y.v;
-    return Ball{v, Checked(v, x.r + y.r, EitherOpen(x, y))};
-  }));
+  return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Plus(x, y); }).result);
 }
 
-Bounded operator-(const Bounded& a, const Bounded& b) { return a + -b; }
+Bounded operator-(const Bounded& a, const Bounded& b) {
+  if (a.terms > 0 || b.terms > 0) return a + -b;
+  return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Minus(x, y); }).result);
+}
 
 Bounded operator*(const Bounded& a, const Bounded& b) {
-  return Unrounded(Zip<kKept>(Settled(a), Settled(b), [](Ball x, Ball y) {
-    const double v = x.v * y.v;
-    const double r = std::abs(x.v) * y.r + std::abs(y.v) * x.r + x.r * y.r;
-    const bool doubt = (!IsFinite(v)) & (SignInDoubt(x) | SignInDoubt(y));
-    return Ball{v, Checked(v, r, EitherOpen(x, y) | doubt)};
-  }));
+  return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Times(x, y); }).result);
 }
 
 Bounded operator/(const Bounded& a, const Bounded& b) {
-  const double unit = a.arithmetic->Unit(a.arithmetic->compute);
-  const double tiny = a.arithmetic->Tiny(a.arithmetic->compute);
-  return Unrounded(Zip<kLost>(Settled(a), Settled(b), [=](Ball x, Ball y) {
-    const double v = x.v / y.v;
-    const double carried = (x.r + std::abs(v) * y.r) / (std::abs(y.v) - y.r);
-    // The reciprocal is off by unit / |y| + tiny, and x multiplies that.
-    const double reciprocal = unit * (std::abs(v) + carried) + tiny * std::abs(x.v);
-    const bool doubt = SignInDoubt(y) | ((y.v == 0) & SignInDoubt(x));
-    return Ball{v, Checked(v, carried + reciprocal, EitherOpen(x, y) | doubt)};
-  }));
+  return Unrounded(ZipSettled(a, b, Divider(*a.arithmetic)).result);
 }
 
 Bounded operator-(const Bounded& x) { return WithValues(x, std::negate()); }
@@ -94,45 +87,29 @@ Bounded Abs(const Bounded& x) {
   return result;
 }
 
-Bounded Max(const Bounded& a, const Bounded& b) {
-  Bounded result = Zip<kKept>(Settled(a), Settled(b), [](Ball x, Ball y) {
-    const double v = std::max(x.v, y.v);
-    // The upper end moves at least as far as the lower one.
-    const double r = std::max((x.v - v) + x.r, (y.v - v) + y.r);
-    return Ball{v, Checked(v, r, EitherOpen(x, y))};
-  });
-  // Clamping makes runs of equal values.
-  result.origin = Origin::kGiven;
-  return OpenWhereNan(OpenWhereNan(result, a), b);
-}
+Bounded Max(const Bounded& a, const Bounded& b) { return Extreme(a, b, 1); }
 
-Bounded Min(const Bounded& a, const Bounded& b) { return -Max(-a, -b); }
+Bounded Min(const Bounded& a, const Bounded& b) { return Extreme(a, b, -1); }
 
 Bounded BySign(const Bounded& x, const Bounded& negative, const Bounded& otherwise) {
-  Bounded result = Zip<kLost>(Settled(negative), Settled(otherwise), Hull);
-  const auto full = [&](const Bounded& m) {
-    return WithRadius(Expanded(Settled(m), result.rows, result.cols));
+  const auto choose = [](Balls sign, Balls below, Balls above) {
+    const Balls both = Hull(below, above);
+    const Mask doubt = SignInDoubt(sign);
+    const Mask is_negative = sign.v < 0;
+    const Lanes r = doubt ? both.r : (is_negative ? below.r : above.r);
+    return Balls{doubt | is_negative ? below.v : above.v, IsNan(sign.v) ? kInf : r};
   };
-  const Bounded sign = full(x);
-  const Bounded below = full(negative);
-  const Bounded above = full(otherwise);
-  for (int64_t i = 0; i < result.size(); ++i) {
-    if (SignInDoubt({sign.value[i], sign.radius[i]})) continue;
-    const bool is_negative = sign.value[i] < 0;
-    result.value[i] = is_negative ? below.value[i] : above.value[i];
-    result.radius[i] = is_negative ? below.radius[i] : above.radius[i];
-  }
-  return OpenWhereNan(result, x);
+  Zipped zipped = ZipAll(choose, Settled(x), Settled(negative), Settled(otherwise));
+  NoteNan(zipped, x);
+  return std::move(zipped.result);
 }
 
 Bounded Either(const Bounded& a, const Bounded& b) {
-  return Zip<kLost>(Settled(a), Settled(b), Hull);
+  return Zip(Settled(a), Settled(b), [](Balls x, Balls y) { return Hull(x, y); });
 }
 
 Bounded Widened(const Bounded& x, const Bounded& extra) {
-  Bounded result = Zip<kLost>(x, extra, [](Ball a, Ball more) {
-    return Ball{a.v, Checked(a.v, a.r + std::abs(more.v), a.r == kInf)};
-  });
+  Bounded result = Zip(x, extra, [](Balls a, Balls more) { return Wider(a, more.v); });
   result.origin = std::min(x.origin, result.origin);
   result.unrounded = x.unrounded;
   return result;
@@ -142,11 +119,19 @@ Bounded ValuesOf(const Bounded& x) { return {x.arithmetic, x.rows, x.cols, x.val
 
 Bounded RadiiOf(const Bounded& x) { return {x.arithmetic, x.rows, x.cols, WithRadius(x).radius}; }
 
+Bounded OpenWhereWild(const Bounded& x, const Bounded& subject, bool (*test)(double),
+                      std::string_view reason) {
+  int64_t wild = 0;
+  for (int64_t i = 0, size = subject.size(); i < size; ++i)
+    wild += IsFinite(subject.value[i]) ? 0 : 1;
+  return wild == 0 ? x : OpenWhere(x, subject, test, reason);
+}
+
 Bounded OpenWhere(const Bounded& x, const Bounded& subject, bool (*test)(double),
                   std::string_view reason) {
   if (std::none_of(subject.value.get(), subject.value.get() + subject.size(), test)) return x;
   x.arithmetic->NoteOpen(reason);
-  Bounded result = Zip<kLost>(x, subject, [=](Ball a, Ball s) {
+  Bounded result = Zip(x, subject, [=](Ball a, Ball s) {
     return Ball{a.v, test(s.v) ? kInf : a.r};
   });
   result.origin = std::min(x.origin, result.origin);

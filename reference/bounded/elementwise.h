@@ -32,6 +32,9 @@ Bounded RadiiOf(const Bounded& x);
 // `x`, open wherever `test` holds for the value of `subject`. `reason` is a literal.
 Bounded OpenWhere(const Bounded& x, const Bounded& subject, bool (*test)(double),
                   std::string_view reason);
+// The same for a test that no finite value passes, which is much faster.
+Bounded OpenWhereWild(const Bounded& x, const Bounded& subject, bool (*test)(double),
+                      std::string_view reason);
 
 inline Bounded operator+(const Bounded& a, double b) { return a + Constant(*a.arithmetic, b); }
 inline Bounded operator-(const Bounded& a, double b) { return a - Constant(*a.arithmetic, b); }

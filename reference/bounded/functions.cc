@@ -113,7 +113,7 @@ Bounded Exp(const Bounded& x) {
   // begins below 2^0.5 times the least normal number, since the power is rounded to nearest.
   const double unit = arithmetic.Unit(arithmetic.compute);
   const double lost = 1.5 * arithmetic.compute.min_normal;
-  return Unrounded(Zip<Exactness::kLost>(y, settled, [=](Ball e, Ball argument) {
+  return Unrounded(Zip(y, settled, [=](Ball e, Ball argument) {
     const double moved = e.v > 0 ? 2 * unit * std::abs(argument.v) * e.v : 0;
     return Overflowed({e.v, Checked(e.v, e.r + moved + lost, e.r == kInf)}, IsFinite(argument.v));
   }));
@@ -155,7 +155,7 @@ Bounded Pow(const Bounded& base, const Bounded& exponent) {
   // As exp(y log x), whose argument is off by log's error, the product's rounding and the 2u of
   // Exp above, all relative to |y log x|.
   const double argument_error = log_error.relative + 3 * unit;
-  return Unrounded(Zip<Exactness::kLost>(Settled(base), Settled(exponent), [=](Ball x, Ball y) {
+  return Unrounded(Zip(Settled(base), Settled(exponent), [=](Ball x, Ball y) {
     const double v = std::pow(x.v, y.v);
     const double log = std::abs(std::log(std::abs(x.v)));
     const double log_radius = x.r / (std::abs(x.v) - x.r);

@@ -14,7 +14,7 @@ struct Row {
 };
 
 template <typename Reducer>
-Bounded ReduceRows(const Bounded& operand, const Reducer& reduce) {
+Bounded ReduceRows(const Bounded& operand, Reducer reduce) {
   const Bounded x = Settled(operand);
   Bounded result{x.arithmetic, x.rows, 1, NewPlane(x.rows), NewPlane(x.rows)};
   const auto cols = static_cast<size_t>(x.cols);
@@ -31,91 +31,102 @@ Bounded ReduceRows(const Bounded& operand, const Reducer& reduce) {
   return result;
 }
 
-double Total(std::span<const double> terms) {
-  double total = 0;
-#pragma omp simd reduction(+ : total)
-  for (size_t i = 0; i < terms.size(); ++i) total += terms[i];
-  return total;
+template <size_t N>
+using Totals = std::array<Lanes, N>;
+
+// Folds `term(element, its row's parameter)`, which gives N numbers, along the rows from `first`
+// on, and gives a row in each lane. `start` changes nothing when it is combined.
+template <size_t N, typename Term, typename Combine>
+[[gnu::flatten]] Totals<N> FoldRows(const Bounded& x, int64_t first, Lanes parameter, double start,
+                                    const Term term, const Combine combine) {
+  const int64_t rows = std::min(kLanes, x.rows - first);
+  const int64_t cols = x.cols;
+  const double* value = x.value.get() + first * cols;
+  const double* radius = x.radius ? x.radius.get() + first * cols : nullptr;
+  const auto add = [&](Totals<N>& totals, const Totals<N>& terms) {
+    for (size_t k = 0; k < N; ++k) totals[k] = combine(totals[k], terms[k]);
+  };
+  Totals<N> empty;
+  empty.fill(Splat(start));
+  // Each row's whole vectors first, where there are enough to pay for merging their lanes.
+  const int64_t body = cols >= 4 * kLanes ? cols - cols % kLanes : 0;
+  std::array<Totals<N>, kLanes> along;
+  for (int64_t i = 0; i < rows && body > 0; ++i) {
+    Totals<N> totals = empty;
+    for (int64_t at = i * cols; at < i * cols + body; at += kLanes) {
+      add(totals,
+          term(Balls{LoadLanes(value + at), radius != nullptr ? LoadLanes(radius + at) : Lanes{}},
+               Splat(parameter[i])));
+    }
+    along[i] = totals;
+  }
+  Totals<N> across = empty;
+  for (int64_t lane = 0; lane < kLanes && body > 0; ++lane) {
+    Totals<N> column{};
+    for (size_t k = 0; k < N; ++k) {
+      for (int64_t i = 0; i < kLanes; ++i) column[k][i] = along[i < rows ? i : 0][k][lane];
+    }
+    add(across, column);
+  }
+  for (int64_t j = body; j < cols; ++j) {
+    add(across, term(Balls{LoadLanes(value + j, rows, cols),
+                           radius != nullptr ? LoadLanes(radius + j, rows, cols) : Lanes{}},
+                     parameter));
+  }
+  return across;
 }
 
-struct Terms {
-  double total = 0;
-  // These are of the finite terms.
-  double magnitude = 0;
-  double squares = 0;
-  double fractions = 0;
-};
-
-Terms Survey(std::span<const double> terms) {
-  double total = 0;
-  double magnitude = 0;
-  double squares = 0;
-  double fractions = 0;
-#pragma omp simd reduction(+ : total, magnitude, squares, fractions)
-  for (size_t i = 0; i < terms.size(); ++i) {
-    const double size = IsFinite(terms[i]) ? std::abs(terms[i]) : 0;
-    total += terms[i];
-    magnitude += size;
-    squares += size * size;
-    fractions += size - std::floor(size);
+// `reduce(first row)` gives the results of that row and those after it.
+template <typename Reducer>
+Bounded ReduceInLanes(const Bounded& x, const Reducer& reduce) {
+  Bounded result{x.arithmetic, x.rows, 1, NewPlane(x.rows), NewPlane(x.rows)};
+  Lanes widest{};
+  for (int64_t first = 0; first < x.rows; first += kLanes) {
+    const Balls balls = reduce(first);
+    const int64_t count = std::min(kLanes, x.rows - first);
+    StoreLanes(balls.v, result.value.get() + first, count);
+    StoreLanes(balls.r, result.radius.get() + first, count);
+    widest = Greater(widest, balls.r);
   }
-  return {total, magnitude, squares, fractions};
-}
-
-// The total of the terms that are too small to move a partial sum of `magnitude`.
-double Absorbed(std::span<const double> terms, double threshold) {
-  double total = 0;
-#pragma omp simd reduction(+ : total)
-  for (size_t i = 0; i < terms.size(); ++i) {
-    total += std::abs(terms[i]) < threshold ? std::abs(terms[i]) : 0;
-  }
-  return total;
+  if (Greatest(widest) == 0) result.radius = nullptr;
+  return result;
 }
 
 // `whole_share` is the part of the usual error that remains where the terms sum exactly.
-Bounded SumRows(const Bounded& x, double whole_share) {
+Bounded SumRows(const Bounded& operand, double whole_share) {
+  const Bounded x = Settled(operand);
   const Arithmetic& arithmetic = *x.arithmetic;
   const SumError error(arithmetic, static_cast<double>(x.cols));
   const double exact_limit = ExactSumLimit(arithmetic);
   const double overflow_limit = OverflowLimit(arithmetic);
-  return Unrounded(ReduceRows(x, [&](Row row) {
-    const Terms terms = Survey(row.value);
-    const double carried = Total(row.radius);
-    double own = error.Worst(terms.magnitude + carried);
+  const auto survey = [](Balls term, Lanes) {
+    const Lanes size = IsFinite(term.v) ? Magnitude(term.v) : 0;
+    return Totals<5>{term.v, term.r, size, size * size, IsWhole(size) ? 0 : size};
+  };
+  // The terms that are too small to move a partial sum.
+  const auto absorbed = [](Balls term, Lanes threshold) {
+    return Totals<1>{Magnitude(term.v) < threshold ? Magnitude(term.v) : 0};
+  };
+  Lanes overflowed{};
+  const Bounded sums = ReduceInLanes(x, [&](int64_t first) {
+    const auto [total, carried, magnitude, squares, fractions] =
+        FoldRows<5>(x, first, Lanes{}, 0, survey, std::plus());
+    Lanes own = error.Worst(magnitude + carried);
     if (x.origin != Origin::kGiven) {
-      double likely = error.Likely(terms.total, std::sqrt(terms.squares) + carried);
+      Lanes likely = error.Likely(total, SquareRoots(squares) + carried);
       if (x.origin == Origin::kDrawn) {
-        likely += Absorbed(row.value, 2 * error.unit() * std::abs(terms.total));
+        likely +=
+            FoldRows<1>(x, first, 2 * error.unit() * Magnitude(total), 0, absorbed, std::plus())[0];
       }
-      own = std::min(own, likely);
+      own = likely < own ? likely : own;
     }
-    if (carried == 0 && terms.fractions == 0 && terms.magnitude <= exact_limit) own *= whole_share;
-    const bool overflows = carried < kInf && terms.magnitude + carried > overflow_limit;
-    if (overflows) arithmetic.NoteOpen(kOverflow);
-    return Ball{terms.total, Checked(terms.total, carried + own, overflows || carried == kInf)};
-  }));
-}
-
-// The greatest element and how far up any element reaches, or an open one if there is a NaN.
-Ball Greatest(Row row, const Arithmetic& arithmetic) {
-  double best = -kInf;
-  double nans = 0;
-#pragma omp simd reduction(max : best) reduction(+ : nans)
-  for (size_t i = 0; i < row.value.size(); ++i) {
-    best = row.value[i] > best ? row.value[i] : best;
-    nans += std::isnan(row.value[i]) ? 1 : 0;
-  }
-  if (nans > 0) {
-    arithmetic.NoteOpen(kNanInOrdering);
-    return {kNaN, kInf};
-  }
-  double reach = 0;
-  bool open = false;
-  for (size_t i = 0; i < row.radius.size(); ++i) {
-    reach = std::max(reach, (row.value[i] - best) + row.radius[i]);
-    open |= row.radius[i] == kInf;
-  }
-  return {best, Checked(best, reach, open)};
+    own = (carried == 0) & (fractions == 0) & (magnitude <= exact_limit) ? own * whole_share : own;
+    const Mask overflows = (carried < kInf) & (magnitude + carried > overflow_limit);
+    overflowed = overflows ? 1 : overflowed;
+    return Balls{total, Checked(total, carried + own, overflows | (carried == kInf))};
+  });
+  if (Greatest(overflowed) > 0) arithmetic.NoteOpen(kOverflow);
+  return Unrounded(sums);
 }
 
 }  // namespace
@@ -165,15 +176,31 @@ Bounded Product(const Bounded& x) {
   }));
 }
 
-Bounded Max(const Bounded& x) {
-  return ReduceRows(x, [&](Row row) { return Greatest(row, *x.arithmetic); });
+// The radius is how far up any element reaches.
+Bounded Max(const Bounded& operand) {
+  const Bounded x = Settled(operand);
+  const auto greater = [](Lanes a, Lanes b) { return Greater(a, b); };
+  const auto survey = [](Balls e, Lanes) { return Totals<2>{e.v, IsNan(e.v) ? Splat(1) : 0}; };
+  const auto reach = [](Balls e, Lanes best) { return Totals<2>{(e.v - best) + e.r, e.r}; };
+  Lanes any_nan{};
+  const Bounded greatest = ReduceInLanes(x, [&](int64_t first) {
+    const auto [best, nan] = FoldRows<2>(x, first, Lanes{}, -kInf, survey, greater);
+    const auto [r, widest] =
+        x.radius ? FoldRows<2>(x, first, best, 0, reach, greater) : Totals<2>{};
+    any_nan = Greater(any_nan, nan);
+    return Balls{nan > 0 ? kNaN : best, Checked(best, r, (widest == kInf) | (nan > 0))};
+  });
+  if (Greatest(any_nan) > 0) x.arithmetic->NoteOpen(kNanInOrdering);
+  return greatest;
 }
 
 Bounded Min(const Bounded& x) { return -Max(-x); }
 
 Bounded ArgMax(const Bounded& x, bool last) {
-  return ReduceRows(x, [&](Row row) {
-    const Ball best = Greatest(row, *x.arithmetic);
+  const Bounded greatest = Max(x);
+  return ReduceRows(x, [&, next = int64_t{0}](Row row) mutable {
+    const Ball best{greatest.value[next], greatest.RadiusAt(next)};
+    ++next;
     if (best.r == kInf) return Ball{0, kInf};
     const size_t at =
         last ? row.value.rend() - 1 - std::find(row.value.rbegin(), row.value.rend(), best.v)

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "reference/bounded/arithmetic.h"
+#include "reference/bounded/lanes.h"
 
 namespace oprig::reference {
 
@@ -27,11 +28,15 @@ class SumError {
   double unit() const { return unit_; }
 
   // On any data, where `magnitude` is the sum of the terms' absolute values.
-  double Worst(double magnitude) const { return worst_ * magnitude + floor_; }
+  template <typename T>
+  T Worst(T magnitude) const {
+    return worst_ * magnitude + floor_;
+  }
 
   // On independently drawn terms, where `norm` is at least the root of their sum of squares.
-  double Likely(double total, double norm) const {
-    return per_total_ * std::abs(total) + per_norm_ * norm + floor_;
+  template <typename T>
+  T Likely(T total, T norm) const {
+    return per_total_ * Magnitude(total) + per_norm_ * norm + floor_;
   }
 
  private:
