@@ -11,7 +11,8 @@ namespace {
 FloatFormat ParseFormat(std::string_view text) {
   if (text == kTf32Format.name) return kTf32Format;
   const DType dtype = ParseDType(text);
-  Require(IsFloat(dtype), "'", text, "' is not a float format");
+  Require(IsFloat(dtype) && ByteSize(dtype) > 1, "'", text,
+          "' is no float format of 16 bits or more");
   return FormatOf(dtype);
 }
 

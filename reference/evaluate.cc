@@ -12,7 +12,7 @@ namespace {
 
 const Signature& SignatureOf(const Node& node, int opset) {
   SupportedIf(!node.domain.ends_with(".training"), node.op, ": training ops are out of scope");
-  SupportedIf(node.domain.empty(), "the reference has no domain '", node.domain, "'");
+  SupportedIf(node.domain.empty(), node.op, ": the domain '", node.domain, "' is out of scope");
   return FindSignature(node.op, opset);
 }
 

@@ -31,6 +31,9 @@ Tensor ReadTensor(const onnx::TensorProto& proto) {
   Require(proto.data_type() > 0, "a tensor has no element type");
   SupportedIf(proto.data_type() != onnx::TensorProto::STRING, "strings are out of scope");
   const std::optional<DType> dtype = DTypeFromOnnx(proto.data_type());
+  SupportedIf(proto.data_type() != onnx::TensorProto::COMPLEX64 &&
+                  proto.data_type() != onnx::TensorProto::COMPLEX128,
+              "complex numbers are out of scope");
   if (!dtype) throw Unsupported(Cat("oprig has no ONNX element type ", proto.data_type()));
   SupportedIf(proto.data_location() != onnx::TensorProto::EXTERNAL, "a tensor with external data");
   Shape shape(proto.dims().begin(), proto.dims().end());

@@ -6,9 +6,12 @@
 namespace oprig::reference {
 namespace {
 
-// Patches are made a few megabytes at a time, but wide enough to keep the GEMM efficient.
+constexpr int64_t kSliceSize = 1 << 17;
+
+// Patches are made a megabyte at a time, but wide enough to keep the GEMM efficient, and in whole
+// tiles of its widest kernel.
 int64_t PositionsPerSlice(int64_t terms) {
-  return std::max<int64_t>(256, (int64_t{1} << 17) / std::max<int64_t>(terms, 1));
+  return 24 * std::max<int64_t>(11, kSliceSize / 24 / std::max<int64_t>(terms, 1));
 }
 
 // `w` is [output channels, input channels of a group, kernel...].
@@ -26,19 +29,28 @@ Estimate Convolve(Call& call, const Estimate& w, const Window& window) {
   Collector y(x.dtype, WithSpatial(x.dim(0), w.dim(0), window.output));
   if (x.dim(0) * w.dim(0) * positions == 0) return std::move(y).Finish();
 
-  const Bounded weights = Settled(Load(arithmetic, w, 0, w.dim(0), terms));
   const Bounded images = Settled(Load(arithmetic, x, 0, x.dim(0) * x.dim(1), area));
-  for (int64_t first = 0, step = PositionsPerSlice(terms); first < positions; first += step) {
+  const int64_t step = PositionsPerSlice(terms);
+  // Weights that are used once are loaded in parts that stay in the cache until then.
+  const bool reused = x.dim(0) > 1 || positions > step;
+  const int64_t part =
+      reused ? filters : std::max<int64_t>(128, 2 * kSliceSize / std::max<int64_t>(terms, 1));
+  const Bounded weights = Settled(Load(arithmetic, w, 0, reused ? w.dim(0) : 0, terms));
+  for (int64_t first = 0; first < positions; first += step) {
     const int64_t count = std::min(step, positions - first);
     const std::vector<int32_t> taps = window.Taps(first, count);
     for (int64_t block = 0; block < x.dim(0) * groups; ++block) {
-      const int64_t filter = block % groups * filters;
       const Bounded patches = Reshaped(
           GatherColumns(RowsOf(images, block * channels, channels), taps, 0), terms, count);
-      std::optional<Bounded> bias;
-      if (call.Has("B")) bias = Load(arithmetic, call.Input("B"), filter, filters, 1);
-      y.Put(Dot(RowsOf(weights, filter, filters), patches, bias),
-            block * filters * positions + first, positions);
+      for (int64_t done = 0; done < filters; done += part) {
+        const int64_t filter = block % groups * filters + done;
+        const int64_t rows = std::min(part, filters - done);
+        std::optional<Bounded> bias;
+        if (call.Has("B")) bias = Load(arithmetic, call.Input("B"), filter, rows, 1);
+        const Bounded some = reused ? RowsOf(weights, filter, rows)
+                                    : Load(arithmetic, w, filter * terms, rows, terms);
+        y.Put(Dot(some, patches, bias), (block * filters + done) * positions + first, positions);
+      }
     }
   }
   return std::move(y).Finish();

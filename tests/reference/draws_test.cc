@@ -12,11 +12,7 @@ using reference::Estimate;
 using reference::Signature;
 
 Trial DrawTrial(const Signature& signature, uint64_t seed, Probe probe) {
-  Case drawn{"drawn", reference::Draw(signature, seed)};
-  DataSet data;
-  for (const Value& input : drawn.graph.inputs)
-    data.inputs.push_back({input.constant.has_value(), input.constant});
-  return MakeTrial(drawn, {&data, probe}, seed);
+  return TrialOf(reference::Draw(signature, seed), seed, probe);
 }
 
 TEST(Draws, AreValidAndMostlyJudgedOnEveryVersionOfEveryOp) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/elements.h"
-#include "harness/cases/generate.h"
+#include "harness/cases/trial.h"
 #include "harness/judge/comparison.h"
 #include "reference/evaluate.h"
 
@@ -32,6 +32,14 @@ inline reference::Estimate Expect(const std::string& op,
     graph.nodes[0].inputs.push_back(graph.inputs.back().name);
   }
   return reference::Evaluate(graph, inputs, numerics).outputs.at(0);
+}
+
+// The probe draws the inputs that are no constants.
+inline Trial TrialOf(const Graph& graph, uint64_t seed, Probe probe) {
+  DataSet data;
+  for (const Value& input : graph.inputs)
+    data.inputs.push_back({input.constant.has_value(), input.constant});
+  return MakeTrial({"drawn", graph}, {&data, probe}, seed);
 }
 
 inline Figures Judged(const reference::Estimate& expected, const std::vector<double>& actual) {

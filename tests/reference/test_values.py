@@ -1,4 +1,8 @@
+import subprocess
+import sys
 from pathlib import Path
+
+from program import BIN, ROOT
 
 
 def test_answers_worked_out_by_hand(oprig):
@@ -12,3 +16,8 @@ def test_every_op_has_nightly_cases_that_are_valid(oprig):
     run = oprig("validate", "nightly", "--probes", "exact", "--exclude", "*layer=*")
     assert set(run.statuses) == {"pass"}, run.out
     assert {result["op"] for result in run.results} == ops
+
+
+def test_the_page_of_ops_is_current():
+    page = subprocess.check_output([sys.executable, ROOT / "scripts/ops_page.py", BIN / "oprig"])
+    assert (ROOT / "docs/ops.md").read_bytes() == page, "run scripts/ops_page.py"
