@@ -31,8 +31,8 @@ def padded(x: Array, pad: int, fill: float = 0) -> Array:
 
 def windows(x: Array, k: int, stride: int, fill: float = 0) -> Array:
     """[channel, k, k, row, column] of one image."""
-    view = sliding_window_view(padded(x, k // 2, fill)[0], (k, k), axis=(1, 2))
-    return view[:, ::stride, ::stride].transpose(0, 3, 4, 1, 2)
+    view = sliding_window_view(padded(x, k // 2, fill)[0], (1, k, k))
+    return np.transpose(view[:, ::stride, ::stride, 0], (0, 3, 4, 1, 2))
 
 
 def convolve(x: Array, w: Array, b: Array, stride: int, groups: int) -> Array:

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from numpy_layers import Array, Layer, common_ops, resnet50
 
 

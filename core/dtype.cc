@@ -49,7 +49,7 @@ constexpr auto kByCode = [] {
 }();
 
 constexpr auto kAll = [] {
-  std::array<DType, kTraits.size()> all{};
+  std::array<DType, kTraits.size()> all;
   for (size_t i = 0; i < all.size(); ++i) all[i] = kTraits[i].dtype;
   return all;
 }();
@@ -82,6 +82,7 @@ DType ParseDType(std::string_view name) {
     if (traits.name == name || alias) return traits.dtype;
   }
   std::vector<std::string> names;
+  names.reserve(kAll.size());
   for (const DType dtype : kAll) names.emplace_back(Name(dtype));
   throw InvalidInput(Cat("unknown element type '", name, "'", Suggest(name, names)));
 }

@@ -29,11 +29,11 @@ class Tensor {
 
   template <typename T = void>
   const T* data() const {
-    return static_cast<const T*>(static_cast<const void*>(data_.get()));
+    return reinterpret_cast<const T*>(data_.get());
   }
   template <typename T = void>
   T* mutable_data() {
-    return static_cast<T*>(static_cast<void*>(data_.get()));
+    return reinterpret_cast<T*>(data_.get());
   }
 
   // The same bytes under another shape of the same size.

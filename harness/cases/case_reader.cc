@@ -13,8 +13,8 @@ namespace {
 using reference::Port;
 using reference::Signature;
 
-// What stands at each position of a node's inputs or outputs; nothing for one left out.
-using Specs = std::vector<std::optional<Yaml>>;
+// What stands at each position of a node's inputs or outputs; null for one left out.
+using Specs = std::vector<const Yaml*>;
 
 constexpr int64_t kMaxPorts = 1024;
 
@@ -38,14 +38,17 @@ class Reader {
  private:
   Specs ByPosition(const Yaml& given, const std::vector<Port>& ports,
                    size_t (Signature::*index_of)(std::string_view) const) const {
-    if (given.IsList()) return {given.Items().begin(), given.Items().end()};
     Specs specs;
+    if (given.IsList()) {
+      for (const Yaml& spec : given.Items()) specs.push_back(&spec);
+      return specs;
+    }
     for (const Yaml::Entry& entry : given.Entries()) {
       size_t position = entry.key.Blame([&] { return (signature_->*index_of)(entry.key.Text()); });
       const Yaml& value = entry.value;
       for (const Yaml& spec : ports[position].variadic ? value.OneOrMore() : std::span(&value, 1)) {
         specs.resize(std::max(specs.size(), position + 1));
-        specs[position++] = spec;
+        specs[position++] = &spec;
       }
     }
     return specs;
@@ -97,12 +100,13 @@ class Reader {
 
   void ReadOutputs(const Yaml& inputs) {
     const Yaml outputs = fields_["outputs"];
+    const Yaml plain(outputs.where());
     const std::vector<Port>& ports = signature_->outputs;
     Specs specs;
     if (outputs.IsScalar()) {
       if (outputs.Int() < 1 || outputs.Int() > kMaxPorts)
         outputs.Fail(Cat("a count of outputs is from 1 to ", kMaxPorts));
-      specs.assign(outputs.Int(), Yaml(outputs.where()));
+      specs.assign(outputs.Int(), &plain);
     } else if (!outputs.IsNull()) {
       specs = ByPosition(outputs, ports, &Signature::OutputIndex);
     } else if (ports.back().variadic) {
@@ -115,7 +119,7 @@ class Reader {
       const bool asked = specs[i] && !(outputs.IsList() && specs[i]->IsNull());
       node_.outputs.push_back(asked || !port->optional ? NameFor(*port, i) : "");
       if (node_.outputs.back().empty()) continue;
-      AddOutput(specs[i].value_or(Yaml()), node_.outputs.back(), case_);
+      AddOutput(specs[i] ? *specs[i] : plain, node_.outputs.back(), case_);
     }
     while (!node_.outputs.empty() && node_.outputs.back().empty()) node_.outputs.pop_back();
   }

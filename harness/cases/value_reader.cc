@@ -92,7 +92,7 @@ std::optional<DType> StatedType(const Yaml& spec) {
   if (spec.Find("quant") != nullptr) return DType::kFloat32;
   if (const std::optional<DType> dtype = ReadDType(spec)) return dtype;
   if (spec.Find("file") == nullptr) return std::nullopt;
-  return ReadGivenTensor(spec, {}).value().dtype();
+  return ReadGivenTensor(spec, DType::kFloat32).value().dtype();
 }
 
 DType UsualType(const reference::Port& port) {

@@ -20,6 +20,7 @@ constexpr const char* kReferenceDevice = "reference";
 
 std::vector<std::string> ProbeNames(const DataOptions& data) {
   std::vector<std::string> names;
+  names.reserve(data.probes.size());
   for (const Probe probe : data.probes) names.emplace_back(kProbeNames[static_cast<size_t>(probe)]);
   return names;
 }
@@ -79,6 +80,7 @@ class Runner {
 
   std::vector<DeviceRecord> DeviceRecords() {
     std::vector<DeviceRecord> records;
+    records.reserve(pools_.size());
     for (WorkerPool& pool : pools_) records.push_back(pool.record());
     return records;
   }

@@ -1,9 +1,8 @@
 #include "harness/yaml/yaml.h"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 
 namespace oprig {
@@ -26,7 +25,9 @@ std::optional<T> ParseAll(std::string_view text, Format... format) {
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(words, [&](std::string_view word) {
-    return word.size() == text.size() && strncasecmp(word.data(), text.data(), word.size()) == 0;
+    return std::ranges::equal(word, text, [](unsigned char a, unsigned char b) {
+      return std::tolower(a) == std::tolower(b);
+    });
   });
 }
 

@@ -177,8 +177,8 @@ Bounded Product(const Bounded& x) {
 }
 
 // The radius is how far up any element reaches.
-Bounded Max(const Bounded& operand) {
-  const Bounded x = Settled(operand);
+Bounded Max(const Bounded& x) {
+  if (x.unrounded) return Max(Settled(x));
   const auto greater = [](Lanes a, Lanes b) { return Greater(a, b); };
   const auto survey = [](Balls e, Lanes) { return Totals<2>{e.v, IsNan(e.v) ? Splat(1) : 0}; };
   const auto reach = [](Balls e, Lanes best) { return Totals<2>{(e.v - best) + e.r, e.r}; };

@@ -62,7 +62,10 @@ struct Versioned {
   int since = 0;
   int until = INT_MAX;
 
- protected:
+ private:
+  friend Self;
+  Versioned() = default;
+
   template <typename Field, typename Owner>
   Self With(Field Owner::*field, Field value) const {
     Self copy = static_cast<const Self&>(*this);
