@@ -1,10 +1,10 @@
 // The bridge to ONNX Runtime's CPU provider. The runtime is given the ONNX model as it is.
-#include <cstring>
 #include <map>
 
 #include "bridges/onnxruntime/api.h"
 #include "bridges/sdk/bridge.h"
 #include "bridges/sdk/guarded_heap.h"
+#include "core/packing.h"
 
 namespace oprig::ort {
 namespace {
@@ -29,11 +29,20 @@ struct GuardedAllocator : OrtAllocator {
   DType poison_as = DType::kFloat32;
 };
 
+// Outputs are numbered by the runtime's own list, which in 1.24 skips e8m0.
+std::optional<DType> OutputType(ONNXTensorElementDataType code) {
+#if ORT_API_VERSION >= 24
+  if (code == ONNX_TENSOR_ELEMENT_DATA_TYPE_UINT2) return DType::kUInt2;
+  if (code == ONNX_TENSOR_ELEMENT_DATA_TYPE_INT2) return DType::kInt2;
+#endif
+  return DTypeFromOnnx(code);
+}
+
 void ReadBack(OrtValue* value, sdk::Io& io) {
   const auto info = Create<OrtTensorTypeAndShapeInfo>(Api().GetTensorTypeAndShape, value);
   ONNXTensorElementDataType code{};
   Check(Api().GetTensorElementType(info.get(), &code));
-  const std::optional<DType> dtype = DTypeFromOnnx(code);
+  const std::optional<DType> dtype = OutputType(code);
   if (!dtype) throw std::runtime_error(Cat("an output of element type ", code));
   size_t rank = 0;
   Check(Api().GetDimensionsCount(info.get(), &rank));
@@ -42,7 +51,17 @@ void ReadBack(OrtValue* value, sdk::Io& io) {
   void* data = nullptr;
   Check(Api().GetTensorMutableData(value, &data));
   Tensor output = io.AddOutput(*dtype, std::move(shape));
-  if (output.size() > 0) std::memcpy(output.mutable_data(), data, output.bytes().size());
+  Unpack({static_cast<const std::byte*>(data), PackedSize(*dtype, output.size())}, output);
+}
+
+// The bytes of an input as the runtime reads them.
+Tensor Packed(const Tensor& input) {
+  if (BitSize(input.dtype()) >= 8) return input;
+  const auto size = static_cast<int64_t>(PackedSize(input.dtype(), input.size()));
+  Tensor packed = sdk::GuardedHeap::Get().NewTensor(DType::kUInt8, {size}, "a packed input");
+  Pack(input, packed.mutable_bytes());
+  sdk::GuardedHeap::Get().Seal(packed);
+  return packed;
 }
 
 class Session : public sdk::Program {
@@ -56,11 +75,13 @@ class Session : public sdk::Program {
   }
 
   void Run(sdk::Io& io) override {
+    std::vector<Tensor> buffers;
     std::vector<Owned<OrtValue>> owned;
     std::vector<const OrtValue*> inputs;
-    for (Tensor input : io.inputs()) {
+    for (const Tensor& input : io.inputs()) {
+      Tensor& buffer = buffers.emplace_back(Packed(input));
       owned.push_back(Create<OrtValue>(Api().CreateTensorWithDataAsOrtValue, memory_,
-                                       input.mutable_data(), input.bytes().size(),
+                                       buffer.mutable_data(), buffer.bytes().size(),
                                        input.shape().data(), input.shape().size(),
                                        static_cast<ONNXTensorElementDataType>(input.dtype())));
       inputs.push_back(owned.back().get());
