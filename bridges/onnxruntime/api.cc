@@ -9,12 +9,13 @@ namespace oprig::ort {
 namespace {
 
 // Refusals of a documented limit that the runtime does not code as ORT_NOT_IMPLEMENTED.
-constexpr std::array<std::string_view, 6> kRefusals = {
+constexpr std::array<std::string_view, 7> kRefusals = {
     "not supported",
     "only supports",
     "Unsupported",
     "unsupported",
-    "is under development",  // An opset above the runtime's.
+    "is under development",                      // An opset above the runtime's.
+    "is not currently registered or supported",  // An element type.
     "Pad should be smaller than kernel",
 };
 
