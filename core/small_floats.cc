@@ -5,11 +5,6 @@
 namespace oprig {
 namespace {
 
-// With these, the pattern of -0 is the only NaN.
-bool HasUnsignedZero(DType dtype) {
-  return dtype == DType::kFloat8E4M3FNUZ || dtype == DType::kFloat8E5M2FNUZ;
-}
-
 int SignBit(DType dtype) { return 1 << (BitSize(dtype) - 1); }
 
 // The number of values between two powers of two.

@@ -9,6 +9,11 @@ namespace oprig {
 
 inline bool IsSmallFloat(DType dtype) { return IsFloat(dtype) && ByteSize(dtype) == 1; }
 
+// With these, the pattern of -0 is the only NaN.
+inline bool HasUnsignedZero(DType dtype) {
+  return dtype == DType::kFloat8E4M3FNUZ || dtype == DType::kFloat8E5M2FNUZ;
+}
+
 // The value of each byte.
 const std::array<double, 256>& SmallFloatValues(DType dtype);
 

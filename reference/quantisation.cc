@@ -120,13 +120,17 @@ Estimate Requantised(const Arithmetic& arithmetic, const Estimate& real, const S
     const bool open = !(r < kInf) | SignInDoubt(scale);
     return Ball{open ? 0 : (first + last) / 2, open ? kInf : (last - first) / 2};
   });
-  if (!y.radius)
-    return Exactly(
-        FromDoubles(dtype, y.shape(), {y.value.data<double>(), static_cast<size_t>(y.size())}));
+  if (!y.radius) return Compacted(y);
   if (std::count(y.radius->data<double>(), y.radius->data<double>() + y.size(), kInf) > 0) {
     arithmetic.NoteOpen("NaN and Inf have no quantised value");
   }
   return y;
+}
+
+Estimate Compacted(const Estimate& y) {
+  if (y.radius || y.exact()) return y;
+  return Exactly(
+      FromDoubles(y.dtype, y.shape(), {y.value.data<double>(), static_cast<size_t>(y.size())}));
 }
 
 }  // namespace oprig::reference

@@ -26,4 +26,7 @@ Estimate Dequantised(const Arithmetic& arithmetic, const Estimate& stored, const
 Estimate Requantised(const Arithmetic& arithmetic, const Estimate& real, const Steps& steps,
                      DType dtype);
 
+// `y` in its own type, if it has no radius. Its values must be that type's.
+Estimate Compacted(const Estimate& y);
+
 }  // namespace oprig::reference
