@@ -1,8 +1,11 @@
 #include "reference/quantisation.h"
 
 #include "core/elements.h"
-#include "reference/bounded/kernel.h"
+#include "core/small_floats.h"
+#include "reference/bounded/elementwise.h"
+#include "reference/bounded/steps.h"
 #include "reference/moves.h"
+#include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
@@ -62,13 +65,32 @@ Estimate Converted(const Estimate& x, const Steps& steps, DType dtype, const Con
   return y;
 }
 
+bool AnyOpen(const Estimate& y) {
+  return y.radius &&
+         std::count(y.radius->data<double>(), y.radius->data<double>() + y.size(), kInf) > 0;
+}
+
+// A format that holds only what both do.
+FloatFormat Coarser(const FloatFormat& a, const FloatFormat& b) {
+  if (a.Holds(b)) return b;
+  return {"coarser", std::max(a.unit, b.unit), std::max(a.min_normal, b.min_normal),
+          std::min(a.max, b.max)};
+}
+
 }  // namespace
 
 Estimate Spread(const Estimate& parameter, const Shape& shape, int64_t axis, int64_t block_size) {
   if (block_size <= 1) return parameter;
+  if (ElementCount(shape) == 0) return Reshaped(parameter, shape);
   Ints blocks(shape[axis]);
   for (int64_t i = 0; i < shape[axis]; ++i) blocks[i] = i / block_size;
   return Taken(parameter, axis, blocks);
+}
+
+void RequireAlike(const Estimate& scale, const Estimate& zero_point, std::string_view name) {
+  Require(scale.shape() == zero_point.shape() || (IsPerTensor(scale) && IsPerTensor(zero_point)),
+          "'", name, "' must have the shape of its scale, ", ToString(scale.shape()), ", but has ",
+          ToString(zero_point.shape()));
 }
 
 Steps StepsOf(const Quantisation& quant, const Shape& shape) {
@@ -97,33 +119,57 @@ Estimate Dequantised(const Arithmetic& arithmetic, const Estimate& stored, const
 
 Estimate Requantised(const Arithmetic& arithmetic, const Estimate& real, const Steps& steps,
                      DType dtype) {
-  const Numerics& declared = arithmetic.declared;
-  // The sum becomes a float; the multiplier takes a product, a reciprocal and another product; the
-  // two are multiplied; and the zero point may be added before the rounding.
-  const double unit = arithmetic.Unit(arithmetic.compute);
-  const double relative = 6 * unit;
-  // The first of two roundings is to half a step at the coarsest, so it is off by a quarter.
-  const double slack =
-      declared.requantise_error + (declared.requantise == Requantise::kTwice ? 0.25 : 0);
-  const bool truncates = declared.requantise == Requantise::kTruncate;
-  const auto lowest = static_cast<double>(Lowest(dtype));
-  const auto highest = static_cast<double>(Highest(dtype));
-  Estimate y = Converted(real, steps, dtype, [=](Ball x, Ball scale, Ball zero) {
+  // The sum becomes a float; the multiplier takes a product, a reciprocal and another product; and
+  // the two are multiplied.
+  const double relative = 5 * arithmetic.Unit(arithmetic.compute);
+  const StepRounder round(arithmetic, dtype);
+  const Estimate y = Converted(real, steps, dtype, [=](Ball x, Ball scale, Ball zero) {
     const double t = x.v / scale.v;
     const double carried = (x.r + std::abs(t) * scale.r) / (std::abs(scale.v) - scale.r);
-    const double r = carried + relative * std::abs(t) + unit * std::abs(zero.v) + slack;
-    const double up = t + r;
-    const double low = truncates ? std::floor(t - r) : std::ceil(t - r - 0.5);
-    const double high = truncates ? std::trunc(up) : std::floor(up + 0.5);
-    const double first = std::min(std::max(low + zero.v - zero.r, lowest), highest);
-    const double last = std::min(std::max(high + zero.v + zero.r, lowest), highest);
-    const bool open = !(r < kInf) | SignInDoubt(scale);
-    return Ball{open ? 0 : (first + last) / 2, open ? kInf : (last - first) / 2};
+    return round(Ball{t, SignInDoubt(scale) ? kInf : carried + relative * std::abs(t)}, zero);
   });
-  if (!y.radius) return Compacted(y);
-  if (std::count(y.radius->data<double>(), y.radius->data<double>() + y.size(), kInf) > 0) {
-    arithmetic.NoteOpen("NaN and Inf have no quantised value");
-  }
+  if (AnyOpen(y)) arithmetic.NoteOpen("NaN and Inf have no quantised value");
+  return Compacted(y);
+}
+
+Estimate Quantised(const Arithmetic& arithmetic, const Estimate& real, const Steps& steps,
+                   const Narrowing& rule, const FloatFormat& precision) {
+  Numerics numerics = arithmetic.declared;
+  numerics.compute = Coarser(numerics.compute.value_or(precision), precision);
+  const Arithmetic division(numerics, false);
+  // A quotient that overflows is Inf, which nearly always fares as a large number does.
+  const bool apart = HasUnsignedZero(rule.dtype) && rule.saturate &&
+                     rule.unsigned_zero_infinity != Narrowing::Infinity::kSaturates;
+  const Estimate y =
+      Map(division, {real, steps.scale, steps.zero_point}, rule.dtype, [&](Slices in) {
+        const Bounded t = Quotient(in[0], in[1], apart ? Overflow::kOpens : Overflow::kIgnored);
+        if (!IsFloat(rule.dtype)) return StepRounder(arithmetic, rule.dtype)(t, in[2]);
+        const FloatFormat& format = division.compute;
+        return Narrowed(RoundedTo(t + in[2], format, division.Unit(format), Overflow::kIgnored),
+                        rule);
+      });
+  for (const std::string_view reason : division.open_reasons()) arithmetic.NoteOpen(reason);
+  return Compacted(y);
+}
+
+Estimate AsFloat64(const Estimate& integers) {
+  Estimate x{DType::kFloat64, Tensor(DType::kFloat64, integers.shape()), integers.radius};
+  ReadElements(integers.value, 0, {x.value.mutable_data<double>(), static_cast<size_t>(x.size())});
+  return x;
+}
+
+// An accumulator that wraps gives the right total whenever that fits.
+Estimate AsInt32(const Arithmetic& arithmetic, const Estimate& sums) {
+  // An integer in doubt has a radius of 1/2 or more, so a term with two has 1/4. Anything less is
+  // the allowance for a rounding to float64 that did not happen.
+  constexpr double kLeastDoubt = 0.25;
+  const Estimate one = Exactly(FromDoubles(DType::kFloat64, {}, std::array{1.0}));
+  Estimate y = Converted(sums, {one, one}, DType::kInt32, [](Ball x, Ball, Ball) {
+    const double r = x.r < kLeastDoubt ? 0 : x.r;
+    const bool fits = (x.v - r >= INT32_MIN) & (x.v + r <= INT32_MAX);
+    return fits ? Ball{x.v, r} : Ball{0, kInf};
+  });
+  if (AnyOpen(y)) arithmetic.NoteOpen("a sum overflows 32 bits");
   return y;
 }
 
