@@ -111,7 +111,7 @@
   sweep: {M: [0, 1, 7], K: [3, 65], N: [1, 33]}
   inputs: {A: {shape: [$M, $K], dtype: uint8}, B: {shape: [$K, $N], dtype: uint8}}
 
-# Sums far past 2^24, which a float32 accumulator would round.
+# Sums past 2^24, which a float32 accumulator would round.
 - name: matmul_integer_layers
   op: MatMulInteger
   tags: [model]

@@ -86,7 +86,7 @@ Bounded Narrowed(const Bounded& x, const Narrowing& rule) {
                       ? apply([&](double v) { return ToPowerOfTwo(v, rule); })
                       : apply(ToSignedFloat(rule));
   if (zipped.any_open) x.arithmetic->NoteOpen("the tables of the cast do not settle the value");
-  // So few values repeat.
+  // With so few values to take, they repeat.
   zipped.result.origin = Origin::kGiven;
   return zipped.result;
 }

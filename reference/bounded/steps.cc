@@ -35,10 +35,12 @@ StepRounder::StepRounder(const Arithmetic& arithmetic, DType dtype)
 Bounded StepRounder::operator()(const Bounded& quotient, const Bounded& zero_point) const {
   Zipped zipped =
       ZipAll([round = *this](Balls t, Balls zero) { return round(t, zero); }, quotient, zero_point);
-  if (zipped.any_open) quotient.arithmetic->NoteOpen("NaN has no quantised value");
-  // So few values repeat.
+  // With so few values to take, they repeat.
   zipped.result.origin = Origin::kGiven;
-  return zipped.result;
+  if (!zipped.any_open) return zipped.result;
+  return OpenWhere(
+      zipped.result, quotient, [](double v) { return std::isnan(v); },
+      "NaN has no quantised value");
 }
 
 }  // namespace oprig::reference

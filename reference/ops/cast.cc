@@ -70,29 +70,27 @@ Estimate FloatToInteger(const Arithmetic& arithmetic, const Estimate& x, DType t
   const auto beyond = static_cast<double>(Highest(to) + 1);
   const auto convert = [to](double v) { return to == DType::kBool ? v != 0 : std::trunc(v); };
   const auto variant = [&](double v) { return BitSize(to) < 8 ? std::nearbyint(v) : convert(v); };
-  std::vector<WideInt> wholes(x.size());
+  // Where two integers are right the value lies between them, except in 64 bits, which are compared
+  // exactly only as stored.
+  const bool wide = ByteSize(to) == 8;
+  std::vector<double> centres(x.size());
   std::vector<double> radii(x.size());
-  bool undefined = false;
-  for (size_t i = 0; i < wholes.size(); ++i) {
+  for (size_t i = 0; i < centres.size(); ++i) {
     const double radius = held.radius ? held.radius->data<double>()[i] : 0;
-    const double value = convert(values[i]);
     const bool may_vanish = to == DType::kBool && std::abs(values[i]) <= radius;
     const double least = values[i] - radius;
     const double greatest = values[i] + radius;
     const double low = may_vanish ? 0 : std::min(convert(least), variant(least));
     const double high = may_vanish ? radius > 0 : std::max(convert(greatest), variant(greatest));
     const bool fits = low >= lowest && high < beyond;
-    undefined |= !fits;
-    wholes[i] = fits ? static_cast<WideInt>(value) : 0;
-    radii[i] = fits && radius < kInf ? std::max(value - low, high - value) : kInf;
+    if (!fits) arithmetic.NoteOpen("a float outside the integer type's range has no cast");
+    if (fits) centres[i] = wide ? convert(values[i]) : (low + high) / 2;
+    radii[i] = fits && radius < kInf ? std::max(centres[i] - low, high - centres[i]) : kInf;
   }
-  if (undefined) arithmetic.NoteOpen("a float outside the integer type's range has no cast");
-  Estimate y = Exactly(Tensor(to, x.shape()));
-  WriteElements(wholes, 0, y.value);
-  if (std::ranges::any_of(radii, [](double r) { return r > 0; })) {
-    y.radius = FromDoubles(DType::kFloat64, x.shape(), radii);
-  }
-  return y;
+  if (std::ranges::none_of(radii, [](double r) { return r > 0; }))
+    return Exactly(FromDoubles(to, x.shape(), centres));
+  return {to, FromDoubles(wide ? to : DType::kFloat64, x.shape(), centres),
+          FromDoubles(DType::kFloat64, x.shape(), radii)};
 }
 
 // Out of range, the higher bits are discarded.
