@@ -96,7 +96,7 @@ Outputs DequantizeLinear(Call& call) {
   const DType dtype = RealType(call);
   const Steps steps = ReadSteps(call, "x_scale", "x_zero_point", x.dtype);
   return {Map(call.arithmetic(), {x, steps.scale, steps.zero_point}, dtype, [&](Slices in) {
-    const Bounded y = RoundedTo(in[0] - in[2], dtype) * RoundedTo(in[1], dtype);
+    Bounded y = RoundedTo(in[0] - in[2], dtype) * RoundedTo(in[1], dtype);
     if (x.dtype != DType::kInt32) return y;
     return OpenWhere(
         y, in[2], [](double zero) { return zero != 0; }, "int32 is supposed to have no zero point");
