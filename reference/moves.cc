@@ -32,6 +32,21 @@ double RadiusAt(const Estimate& x, int64_t index) {
 
 }  // namespace
 
+Estimate Zero(const Arithmetic& arithmetic, DType dtype) {
+  Estimate zero = Exactly(FromDoubles(dtype, {}, std::array{0.0}));
+  if (dtype == DType::kFloat8E8M0) {
+    arithmetic.NoteOpen("the tensor's type has no 0");
+    zero.radius = FromDoubles(DType::kFloat64, {}, std::array{kInf});
+  }
+  return zero;
+}
+
+Estimate IndexList(const Ints& values) {
+  Tensor list(DType::kInt64, {std::ssize(values)});
+  std::ranges::copy(values, list.mutable_data<int64_t>());
+  return Exactly(list);
+}
+
 Estimate Concatenated(std::span<const Estimate> parts, int64_t axis) {
   Shape shape = parts.front().shape();
   shape[axis] = 0;

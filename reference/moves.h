@@ -11,11 +11,10 @@ inline std::vector<TypeRule> AllTypes(int bfloat_since, std::string_view variabl
   return {{variable, kIeeeFloats | kIntegers | kBoolType}, {variable, kBFloat, bfloat_since}};
 }
 
-// The same with the types of 8 bits and fewer. After the four float8 kinds, each came to all such
-// ops in one opset.
-inline std::vector<TypeRule> AllAndSmallTypes(int bfloat_since, int float8_since,
-                                              std::string_view variable = "T") {
-  std::vector<TypeRule> rules = AllTypes(bfloat_since, variable);
+// `rules` and the types of 8 bits and fewer. After the four float8 kinds, each came to all such ops
+// in one opset.
+inline std::vector<TypeRule> WithSmallTypes(std::vector<TypeRule> rules, int float8_since) {
+  const std::string_view variable = rules.front().variable;
   rules.insert(rules.end(), {{variable, kFloat8s, float8_since},
                              {variable, kInt4s, 21},
                              {variable, kFloat4, 23},
@@ -24,10 +23,24 @@ inline std::vector<TypeRule> AllAndSmallTypes(int bfloat_since, int float8_since
   return rules;
 }
 
+inline std::vector<TypeRule> AllAndSmallTypes(int bfloat_since, int float8_since,
+                                              std::string_view variable = "T") {
+  return WithSmallTypes(AllTypes(bfloat_since, variable), float8_since);
+}
+
+// Every type for ops that never got bfloat16.
+inline constexpr TypeSet kClassicTypes = kIeeeFloats | kIntegers | kBoolType;
+
 // Nothing is added up, so integers take their type's whole range. The exact probe goes as far as
 // int8 does, so that a misplaced element seldom equals the right one.
 inline constexpr Domain kMovedData = {.factors = 0, .exact_max = 127, .exact_partner = 0};
 inline Domain MovedDomain(Call&, size_t) { return kMovedData; }
+
+// The scalar 0. It is open in float8_e8m0fnu, which has none.
+Estimate Zero(const Arithmetic& arithmetic, DType dtype);
+
+// An int64 vector.
+Estimate IndexList(const Ints& values);
 
 // The parts have one type, and one shape apart from `axis`.
 Estimate Concatenated(std::span<const Estimate> parts, int64_t axis);

@@ -1,7 +1,6 @@
 // Pad.
 #include <algorithm>
 
-#include "core/elements.h"
 #include "reference/moves.h"
 
 namespace oprig::reference {
@@ -56,9 +55,8 @@ Outputs Pad(Call& call) {
   const int64_t rank = y.rank();
   const Ints pads = FullPads(call, rank);
   const bool constant = call.Text("mode") == "constant";
-  const Estimate fill = call.Has("constant_value")
-                            ? call.Input("constant_value")
-                            : Exactly(FromDoubles(y.dtype, {}, std::array{0.0}));
+  const Estimate fill =
+      call.Has("constant_value") ? call.Input("constant_value") : Zero(call.arithmetic(), y.dtype);
   Require(fill.size() == 1, "'constant_value' must be a scalar");
   Shape shape = y.shape();
   for (int64_t axis = 0; axis < rank; ++axis) {
@@ -103,20 +101,21 @@ void DrawPad(Draft& draft) {
 }  // namespace
 
 Ops PadOps() {
-  return {{.name = "Pad",
-           .versions = {11, 13, 18, 19, 21, 23, 24, 25},
-           .types = {{"T", kIeeeFloats | kIntegers},
-                     {"T", kBFloat | kBoolType, 13},
-                     {"Tind", kIndexTypes}},
-           .inputs = {Port("data", "T"), Port("pads", "int64").Rank(1).Parameter(),
-                      Port("constant_value", "T").Optional(),
-                      Port("axes", "Tind").Rank(1).Parameter().Optional().Since(18)},
-           .outputs = {{"output", "T"}},
-           .attrs = {Attr::Choice("mode", {"constant", "reflect", "edge"}).Until(19),
-                     Attr::Choice("mode", {"constant", "reflect", "edge", "wrap"}).Since(19)},
-           .draw = DrawPad,
-           .domain = MovedDomain,
-           .formula = Pad}};
+  return {
+      {.name = "Pad",
+       .versions = {11, 13, 18, 19, 21, 23, 24, 25},
+       .types = WithSmallTypes(
+           {{"T", kIeeeFloats | kIntegers}, {"T", kBFloat | kBoolType, 13}, {"Tind", kIndexTypes}},
+           21),
+       .inputs = {Port("data", "T"), Port("pads", "int64").Rank(1).Parameter(),
+                  Port("constant_value", "T").Optional(),
+                  Port("axes", "Tind").Rank(1).Parameter().Optional().Since(18)},
+       .outputs = {{"output", "T"}},
+       .attrs = {Attr::Choice("mode", {"constant", "reflect", "edge"}).Until(19),
+                 Attr::Choice("mode", {"constant", "reflect", "edge", "wrap"}).Since(19)},
+       .draw = DrawPad,
+       .domain = MovedDomain,
+       .formula = Pad}};
 }
 
 }  // namespace oprig::reference

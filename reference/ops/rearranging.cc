@@ -131,7 +131,7 @@ Ops RearrangingOps() {
   return {
       {.name = "Transpose",
        .versions = {1, 13, 21, 23, 24, 25},
-       .types = AllTypes(13),
+       .types = AllAndSmallTypes(13, 21),
        .inputs = {{"data", "T"}},
        .outputs = {{"transposed", "T"}},
        .attrs = {{"perm", AttrType::kIntList}},
