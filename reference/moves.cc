@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/elements.h"
+#include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
@@ -87,6 +88,23 @@ Estimate Taken(const Estimate& x, int64_t axis, const Ints& cells) {
   });
 }
 
+Estimate Replaced(const Estimate& x, const Estimate& updates, const Ints& cells) {
+  if (updates.size() == 0) return x;
+  return Moved(std::array{x, updates}, [&](std::span<const Tensor> planes) {
+    Tensor replaced(planes[0].dtype(), x.shape());
+    std::byte* to = replaced.mutable_bytes().data();
+    std::ranges::copy(planes[0].bytes(), to);
+    WithLength(planes[1].bytes().size() / cells.size(), [&](auto length) {
+      const std::byte* from = planes[1].bytes().data();
+      for (const int64_t cell : cells) {
+        std::memcpy(to + cell * length, from, length);
+        from += length;
+      }
+    });
+    return replaced;
+  });
+}
+
 Estimate Extended(const Estimate& x, int64_t axis, const Estimate& fill) {
   Shape slab = x.shape();
   slab[axis] = 1;
@@ -134,6 +152,24 @@ Estimate Admitting(const Arithmetic& arithmetic, const Estimate& a, const Estima
   }
   if (opened) arithmetic.NoteOpen(reason);
   return result;
+}
+
+Estimate Opened(const Arithmetic& arithmetic, const Estimate& x, int64_t axis, const Ints& cells,
+                std::string_view reason) {
+  if (cells.empty() || x.size() == 0) return x;
+  arithmetic.NoteOpen(reason);
+  Estimate result = x;
+  double* radius = result.radius.emplace(DType::kFloat64, x.shape()).mutable_data<double>();
+  for (int64_t i = 0; i < x.size(); ++i) radius[i] = RadiusAt(x, i);
+  const int64_t inner = ElementCount(x.shape(), axis + 1, x.rank());
+  for (int64_t first = 0; first < x.size(); first += x.dim(axis) * inner) {
+    for (const int64_t cell : cells) std::fill_n(radius + first + cell * inner, inner, kInf);
+  }
+  return result;
+}
+
+Estimate Passed(const Arithmetic& arithmetic, const Estimate& x) {
+  return IsFloat(x.dtype) ? Map(arithmetic, {x}, x.dtype, [](Slices in) { return in[0]; }) : x;
 }
 
 Ints ShrinkingFirst(const Shape& from, const Shape& to) {

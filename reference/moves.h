@@ -48,6 +48,10 @@ Estimate Concatenated(std::span<const Estimate> parts, int64_t axis);
 // Position i along `axis` of the result is position `cells[i]` of `x`, which must exist.
 Estimate Taken(const Estimate& x, int64_t axis, const Ints& cells);
 
+// `x` with position `cells[i]` of its first axis, which must exist, replaced by position i of
+// `updates`. The other axes agree.
+Estimate Replaced(const Estimate& x, const Estimate& updates, const Ints& cells);
+
 // `x` with one more position at the end of `axis`, filled with the single element of `fill`.
 Estimate Extended(const Estimate& x, int64_t axis, const Estimate& fill);
 
@@ -58,6 +62,14 @@ Estimate Selected(const Tensor& condition, const Estimate& chosen, const Estimat
 // they differ and either is not finite, the element is open for `reason`, a literal.
 Estimate Admitting(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b,
                    std::string_view reason);
+
+// `x`, open at these positions along `axis` for `reason`, a literal.
+Estimate Opened(const Arithmetic& arithmetic, const Estimate& x, int64_t axis, const Ints& cells,
+                std::string_view reason);
+
+// `x` after the device's load and store. Evaluate sees to that for a result that is exact, so this
+// is for moved elements of one that is not.
+Estimate Passed(const Arithmetic& arithmetic, const Estimate& x);
 
 // The axes in an order that changes `from` into `to` one axis at a time, and shrinks before it
 // grows, so that no step is larger than both. Neither shape is empty.

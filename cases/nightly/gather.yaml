@@ -53,3 +53,41 @@
   op: Where
   tags: [model]
   inputs: {condition: {shape: [1, 1, 128, 128]}, X: {shape: [1, 12, 128, 128]}, Y: {shape: []}}
+
+- name: tuples
+  op: GatherND
+  sweep:
+    type: [float32, float16, int64, bool]
+    form:
+      - {id: elements, batch: null, indices: [2, 9, 3]}
+      - {id: rows, batch: 0, indices: [11, 2]}
+      - {id: planes, batch: 0, indices: [4, 1]}
+      - {id: one, batch: 0, indices: [3]}
+      - {id: batched, batch: 1, indices: [3, 7, 1]}
+      - {id: batched_elements, batch: 1, indices: [3, 2]}
+      - {id: two_batches, batch: 2, indices: [3, 5, 4, 1]}
+      - {id: none, batch: 1, indices: [3, 0, 2]}
+  inputs: {data: {shape: [3, 5, 17], dtype: $type}, indices: {shape: $indices}}
+  attrs: {batch_dims: $batch}
+
+- name: tuples_versions
+  op: GatherND
+  opset: $opset
+  sweep: {opset: [11, 12], data: [[4, 9, 2], [4, 9, 0]]}
+  inputs: {data: {shape: $data}, indices: {shape: [5, 2]}}
+
+- name: masked_positions
+  op: GatherND
+  tags: [model]
+  sweep: {layer: [{id: bert, data: [4, 128, 768], indices: [4, 20, 1]}]}
+  inputs: {data: {shape: $data}, indices: {shape: $indices}}
+  attrs: {batch_dims: 1}
+
+# Where rounding may change the winner, only that row is open.
+- name: by_the_winner
+  inputs: {X: {shape: [64, 10]}, table: {shape: [10, 17]}}
+  nodes:
+    - {op: Softmax, inputs: [X], outputs: [P]}
+    - {op: ArgMax, inputs: [P], outputs: [I], attrs: {axis: 1, keepdims: 0}}
+    - {op: Gather, inputs: [table, I], outputs: [Y]}
+  outputs: {Y: {}}

@@ -60,3 +60,35 @@
   sweep: {type: [float32, float16], mode: [constant, reflect]}
   inputs: {data: {shape: [1, 32, 112, 112], dtype: $type}, pads: [0, 0, 4, 4, 0, 0, 4, 4]}
   attrs: {mode: $mode}
+
+- name: small_types
+  op: Pad
+  opset: 25
+  sweep: {type: [float8_e4m3fn, float8_e8m0fnu, float4_e2m1fn, int4, uint2], mode: [constant, reflect]}
+  inputs: {data: {shape: [3, 5], dtype: $type}, pads: [1, 2, 0, 1], constant_value: {shape: []}}
+  attrs: {mode: $mode}
+
+- name: centred
+  op: CenterCropPad
+  sweep:
+    type: [float32, float16, uint8]
+    form:
+      - {id: crop_odd, axes: null, to: [2, 5, 16]}
+      - {id: pad_odd, axes: null, to: [8, 9, 20]}
+      - {id: even, axes: [0, 1], to: [3, 12]}
+      - {id: mixed, axes: [-1, 0], to: [4, 6]}
+      - {id: same, axes: [1], to: [8]}
+      - {id: to_nothing, axes: [1], to: [0]}
+  inputs: {input_data: {shape: [5, 8, 17], dtype: $type}, shape: $to}
+  attrs: {axes: $axes}
+
+- name: centred_from_nothing
+  op: CenterCropPad
+  inputs: {input_data: {shape: [0, 4]}, shape: {values: [3, 3], dtype: int32}}
+
+- name: centre_crop
+  op: CenterCropPad
+  tags: [model]
+  sweep: {layer: [{id: imagenet, shape: [256, 341, 3]}]}
+  inputs: {input_data: {shape: $shape, dtype: uint8}, shape: [224, 224]}
+  attrs: {axes: [0, 1]}

@@ -140,3 +140,24 @@
       - {id: camera_frame, shape: [1, 3, 480, 640], sizes: [1, 3, 224, 224], mode: linear, transform: half_pixel}
   inputs: {X: {shape: $shape, dtype: $type}, sizes: $sizes}
   attrs: {mode: $mode, coordinate_transformation_mode: $transform, nearest_mode: floor}
+
+- name: upsample
+  op: Upsample
+  opset: 9
+  sweep:
+    type: [float32, float16, uint8]
+    mode: [nearest, linear]
+    scales: [[1, 1, 2, 2], [1, 1, 1, 3], [1, 1, 1.5, 2.3]]
+  inputs: {X: {shape: [2, 3, 6, 9], dtype: $type}, scales: $scales}
+  attrs: {mode: $mode}
+
+- name: upsample_ranks
+  op: Upsample
+  opset: $opset
+  sweep:
+    opset: [9, 10]
+    form:
+      - {id: line, shape: [17], scales: [4]}
+      - {id: volume, shape: [1, 2, 3, 4, 5], scales: [1, 2, 2, 3, 1]}
+      - {id: empty, shape: [0, 2, 3, 3], scales: [1, 1, 2, 2]}
+  inputs: {X: {shape: $shape}, scales: $scales}

@@ -116,3 +116,30 @@
   tags: [model]
   inputs: {input: {shape: [1, 9, 224, 224]}}
   attrs: {blocksize: 3, mode: CRD}
+
+- name: small_types
+  op: $op
+  opset: 25
+  sweep:
+    op: [Identity, Flatten, Squeeze, Transpose]
+    type: [float8_e4m3fn, float8_e5m2fnuz, float8_e8m0fnu, float4_e2m1fn, int4, uint2]
+  inputs: [{shape: [3, 1, 5], dtype: $type}]
+
+- name: small_types_by_list
+  op: $op
+  opset: 25
+  sweep:
+    form: [{id: reshape, op: Reshape, list: [5, -1]}, {id: unsqueeze, op: Unsqueeze, list: [1]}]
+    type: [float8_e4m3fnuz, float8_e5m2, uint4, int2]
+  inputs: [{shape: [3, 5], dtype: $type}, $list]
+
+- name: reverse_sequence
+  op: ReverseSequence
+  sweep: {type: [float32, float16, int64], width: [0, 1, 17], time: [0, 1]}
+  let: {batch: 1 - time, n: "time == 0 ? 9 : 7"}
+  inputs: {input: {shape: [7, 9, $width], dtype: $type}, sequence_lens: {shape: [$n]}}
+  attrs: {time_axis: $time, batch_axis: $batch}
+
+- name: reverse_whole_sequences
+  op: ReverseSequence
+  inputs: {input: {shape: [5, 3]}, sequence_lens: {values: [5, 1, 4]}}

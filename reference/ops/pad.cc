@@ -1,4 +1,4 @@
-// Pad.
+// Pad and CenterCropPad.
 #include <algorithm>
 
 #include "reference/moves.h"
@@ -18,8 +18,7 @@ int64_t Source(std::string_view mode, int64_t at, int64_t length) {
 
 // Pads first and then crops. The specification gives no order, so the case is open where cropping
 // first would give something else.
-Ints Sources(Call& call, int64_t length, int64_t before, int64_t after) {
-  const std::string& mode = call.Text("mode");
+Ints Sources(Call& call, std::string_view mode, int64_t length, int64_t before, int64_t after) {
   const int64_t first_kept = std::max<int64_t>(-before, 0);
   const int64_t kept = length - first_kept - std::max<int64_t>(-after, 0);
   Ints cells(length + before + after);
@@ -50,11 +49,10 @@ Ints FullPads(Call& call, int64_t rank) {
   return full;
 }
 
-Outputs Pad(Call& call) {
-  Estimate y = call.Input("data");
+Outputs Padded(Call& call, std::string_view mode, const Ints& pads) {
+  Estimate y = call.Input(0);
   const int64_t rank = y.rank();
-  const Ints pads = FullPads(call, rank);
-  const bool constant = call.Text("mode") == "constant";
+  const bool constant = mode == "constant";
   const Estimate fill =
       call.Has("constant_value") ? call.Input("constant_value") : Zero(call.arithmetic(), y.dtype);
   Require(fill.size() == 1, "'constant_value' must be a scalar");
@@ -69,10 +67,46 @@ Outputs Pad(Call& call) {
   if (y.size() == 0) return {Broadcast(Reshaped(fill, {}), shape)};
   for (const int64_t axis : ShrinkingFirst(y.shape(), shape)) {
     if (pads[axis] == 0 && pads[rank + axis] == 0) continue;
-    const Ints cells = Sources(call, y.dim(axis), pads[axis], pads[rank + axis]);
+    const Ints cells = Sources(call, mode, y.dim(axis), pads[axis], pads[rank + axis]);
     y = Taken(constant ? Extended(y, axis, fill) : y, axis, cells);
   }
   return {y};
+}
+
+Outputs Pad(Call& call) {
+  return Padded(call, call.Text("mode"), FullPads(call, call.Input("data").rank()));
+}
+
+// Where a difference is odd, the end is cropped or padded by one more than the beginning.
+Outputs CenterCropPad(Call& call) {
+  const Estimate& x = call.Input("input_data");
+  const Ints axes = call.Has("axes") ? call.Axes("axes", x.rank()) : AxisRange(0, x.rank());
+  const Ints lengths = call.IntList("shape");
+  Require(lengths.size() == axes.size(), "'shape' must have one number for each of the ",
+          axes.size(), " axes, but has ", lengths.size());
+  ElementCount(lengths);
+  Ints pads(2 * x.rank());
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const int64_t growth = lengths[i] - x.dim(axes[i]);
+    pads[axes[i]] = growth / 2;
+    pads[x.rank() + axes[i]] = growth - growth / 2;
+  }
+  call.Resolve("pads", pads);
+  return Padded(call, "constant", pads);
+}
+
+void DrawCenterCropPad(Draft& draft) {
+  const Shape shape = draft.Dims(1, 4);
+  const int64_t rank = std::ssize(shape);
+  draft.Input("input_data", shape);
+  Ints axes = draft.SomeAxes(rank);
+  Ints lengths;
+  for (const int64_t axis : axes.empty() ? AxisRange(0, rank) : axes) {
+    lengths.push_back(draft.Chance(0.02) ? 0 : draft.Between(1, shape[axis] + 4));
+  }
+  draft.List("shape", lengths);
+  for (int64_t& axis : axes) axis = draft.EitherSign(axis, rank);
+  if (!axes.empty()) draft.Set("axes", axes);
 }
 
 void DrawPad(Draft& draft) {
@@ -115,7 +149,16 @@ Ops PadOps() {
                  Attr::Choice("mode", {"constant", "reflect", "edge", "wrap"}).Since(19)},
        .draw = DrawPad,
        .domain = MovedDomain,
-       .formula = Pad}};
+       .formula = Pad},
+      {.name = "CenterCropPad",
+       .versions = {18},
+       .types = {{"T", kClassicTypes | kBFloat}, {"Tind", kIndexTypes}},
+       .inputs = {Port("input_data", "T"), Port("shape", "Tind").Rank(1).Parameter()},
+       .outputs = {{"output_data", "T"}},
+       .attrs = {{"axes", AttrType::kIntList}},
+       .draw = DrawCenterCropPad,
+       .domain = MovedDomain,
+       .formula = CenterCropPad}};
 }
 
 }  // namespace oprig::reference

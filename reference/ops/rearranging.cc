@@ -1,6 +1,7 @@
 // The ops that reorder or repeat the elements of one tensor.
 #include <algorithm>
 
+#include "core/elements.h"
 #include "reference/moves.h"
 
 namespace oprig::reference {
@@ -66,6 +67,49 @@ void DrawTile(Draft& draft) {
   Ints repeats(shape.size());
   for (int64_t& count : repeats) count = draft.Chance(0.02) ? 0 : draft.Pick({1, 1, 2, 3});
   draft.List("repeats", repeats);
+}
+
+int64_t TimeAxis(const Call& call) {
+  Require(call.Int("time_axis") != call.Int("batch_axis"),
+          "'time_axis' and 'batch_axis' must differ");
+  return call.Int("time_axis");
+}
+
+Outputs ReverseSequence(Call& call) {
+  const Estimate& x = call.Input("input");
+  const int64_t time = TimeAxis(call);
+  const Ints lengths = ToInts(Steering(call.Input("sequence_lens"), "sequence_lens"));
+  Require(std::ssize(lengths) == x.dim(1 - time), "'sequence_lens' has ", lengths.size(),
+          " numbers for a batch of ", x.dim(1 - time));
+  for (const int64_t length : lengths) {
+    Require(length >= 0 && length <= x.dim(time), "'sequence_lens' must be from 0 to ", x.dim(time),
+            ", but has ", length);
+  }
+  if (x.size() == 0) return {x};
+  const Ints strides = {x.dim(1), 1};
+  Ints cells = AxisRange(0, x.dim(0) * x.dim(1));
+  for (int64_t batch = 0; batch < std::ssize(lengths); ++batch) {
+    const int64_t first = batch * strides[1 - time];
+    for (int64_t step = 0; step < lengths[batch]; ++step) {
+      cells[first + step * strides[time]] = first + (lengths[batch] - 1 - step) * strides[time];
+    }
+  }
+  const Estimate rows = Reshaped(x, {std::ssize(cells), x.size() / std::ssize(cells)});
+  return {Reshaped(Taken(rows, 0, cells), x.shape())};
+}
+
+Domain SequenceDomain(Call& call, size_t input) {
+  return input == 0 ? kMovedData : Domain::Indices(0, call.Input("input").dim(TimeAxis(call)));
+}
+
+void DrawReverseSequence(Draft& draft) {
+  const Shape shape = draft.Dims(2, 4);
+  const int64_t time = draft.Between(0, 1);
+  draft.Input("input", shape);
+  draft.Input("sequence_lens", {shape[1 - time]});
+  if (time == 0 && draft.Chance(0.5)) return;
+  draft.Set("time_axis", time);
+  draft.Set("batch_axis", 1 - time);
 }
 
 int64_t BlockSize(const Call& call) {
@@ -154,6 +198,15 @@ Ops RearrangingOps() {
        .draw = DrawTile,
        .domain = MovedDomain,
        .formula = Tile},
+      {.name = "ReverseSequence",
+       .versions = {10},
+       .types = {{"T", kClassicTypes}},
+       .inputs = {Port("input", "T").MinRank(2), Port("sequence_lens", "int64").Rank(1)},
+       .outputs = {{"Y", "T"}},
+       .attrs = {Attr::Flag("batch_axis", true), Attr::Flag("time_axis")},
+       .draw = DrawReverseSequence,
+       .domain = SequenceDomain,
+       .formula = ReverseSequence},
       Blocks("DepthToSpace", 11, true),
       Blocks("SpaceToDepth", 1, false),
   };

@@ -1,10 +1,9 @@
-// Resize. Its geometry, weights and bounds are in reference/resize/.
+// Resize and Upsample. Their geometry, weights and bounds are in reference/resize/.
 #include <algorithm>
 
 #include "core/elements.h"
 #include "reference/moves.h"
 #include "reference/resize/interpolate.h"
-#include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
@@ -38,7 +37,7 @@ double RoundedBy(std::string_view mode, double x) {
 }
 
 Estimate Nearest(const Call& call, const Grid& grid) {
-  const std::string& mode = call.Text("nearest_mode");
+  const std::string mode = call.Has("nearest_mode") ? call.Text("nearest_mode") : "floor";
   Estimate y = call.Input("X");
   for (const int64_t axis : ShrinkingFirst(y.shape(), OutputShape(grid))) {
     if (grid[axis].Unchanged()) continue;
@@ -79,11 +78,12 @@ Estimate Extrapolated(const Call& call, Estimate y, const Grid& grid) {
 Estimate Resized(const Call& call, const Grid& grid) {
   const std::string& mode = call.Text("mode");
   if (mode == "nearest") return Extrapolated(call, Nearest(call, grid), grid);
-  const Kernel kernel{.cubic = mode == "cubic",
-                      .a = call.Float("cubic_coeff_a"),
-                      .antialias = call.Has("antialias") && call.Flag("antialias"),
-                      .exclude_outside = call.Flag("exclude_outside")};
-  Require(!kernel.cubic || IsFinite(kernel.a), "'cubic_coeff_a' must be finite");
+  const Kernel kernel{
+      .cubic = mode == "cubic",
+      .a = mode == "cubic" ? call.Float("cubic_coeff_a") : 0,
+      .antialias = call.Has("antialias") && call.Flag("antialias"),
+      .exclude_outside = call.Has("exclude_outside") && call.Flag("exclude_outside")};
+  Require(IsFinite(kernel.a), "'cubic_coeff_a' must be finite");
   return Extrapolated(call, Interpolated(call.arithmetic(), call.Input("X"), grid, kernel), grid);
 }
 
@@ -96,11 +96,29 @@ Outputs Resize(Call& call) {
   for (const Grid& grid : std::span(grids).subspan(1)) {
     y = Admitting(call.arithmetic(), y, Resized(call, grid), kEitherCell);
   }
-  // Picked floats still pass through the device's loads and stores.
-  if (IsFloat(dtype) && y.radius && call.Text("mode") == "nearest") {
-    y = Map(call.arithmetic(), {y}, dtype, [](Slices in) { return in[0]; });
-  }
+  if (y.radius && call.Text("mode") == "nearest") y = Passed(call.arithmetic(), y);
   return {y};
+}
+
+// The text gives no coordinates. These are Resize's `asymmetric`, rounded down for `nearest`, as in
+// ONNX's example and in what runtimes turn the op into.
+Outputs Upsample(Call& call) {
+  const std::vector<double> scales = call.FloatList("scales");
+  Require(std::ssize(scales) == call.Input("X").rank() &&
+              std::ranges::all_of(scales, [](double scale) { return scale >= 1; }),
+          "'scales' must have a number of 1 or more for each axis");
+  return Resize(call);
+}
+
+void DrawUpsample(Draft& draft) {
+  const Shape shape = draft.Chance(0.7) ? draft.Dims(4, 4) : draft.Dims(1, 3);
+  draft.Input("X", shape);
+  std::vector<double> scales(shape.size(), 1);
+  for (size_t axis = shape.size() == 4 ? 2 : 0; axis < shape.size(); ++axis) {
+    scales[axis] = draft.Pick({1.0, 1.25, 1.5, 2.0, 2.0, 2.3, 3.0});
+  }
+  draft.Input("scales", {std::ssize(scales)}, scales);
+  draft.MaybeChoice("mode");
 }
 
 // A special value reaches its neighbours along every axis: one on each side, or two for a cubic.
@@ -195,7 +213,16 @@ Ops ResizeOps() {
       .domain = ResizeDomain,
       .formula = Resize};
   op.types.push_back({"T2", kIeeeFloats});
-  return {op};
+  return {op,
+          {.name = "Upsample",
+           .versions = {9, 10},
+           .types = {{"T", kClassicTypes}},
+           .inputs = {Port("X", "T"), scales},
+           .outputs = {{"Y", "T"}},
+           .attrs = {Attr::Choice("mode", {"nearest", "linear"})},
+           .draw = DrawUpsample,
+           .domain = ResizeDomain,
+           .formula = Upsample}};
 }
 
 }  // namespace oprig::reference

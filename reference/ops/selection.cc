@@ -1,53 +1,31 @@
-// The ops in which one input's data picks elements of the others: Gather, GatherElements and Where.
-#include <utility>
+// The ops in which one input's data picks elements of the others: the Gathers and Where.
+#include <algorithm>
 
-#include "core/elements.h"
+#include "reference/indexing/masks.h"
+#include "reference/indexing/picks.h"
 #include "reference/moves.h"
 
 namespace oprig::reference {
 namespace {
 
-// The indices, checked and made non-negative.
-Ints Cells(const Call& call, int64_t length) {
-  Ints cells = ToInts(Steering(call.Input("indices"), "indices"));
-  for (int64_t& cell : cells) {
-    Require(cell >= -length && cell < length, "'indices' has ", cell,
-            ", which is outside an axis of length ", length);
-    if (cell < 0) cell += length;
-  }
-  return cells;
-}
-
 Outputs Gather(Call& call) {
   const Estimate& x = call.Input("data");
-  const Shape& indices = call.Input("indices").shape();
+  const Estimate& indices = call.Input("indices");
   const int64_t axis = call.Axis("axis", x.rank());
   Shape shape = x.shape();
-  shape.insert(shape.erase(shape.begin() + axis), indices.begin(), indices.end());
+  shape.insert(shape.erase(shape.begin() + axis), indices.shape().begin(), indices.shape().end());
   ElementCount(shape);
-  return {Reshaped(Taken(x, axis, Cells(call, x.dim(axis))), shape)};
+  const Picks picks = TuplePicks(call.arithmetic(), indices, indices.size(), {x.dim(axis)});
+  return {Reshaped(Gathered(call.arithmetic(), x, axis, picks), shape)};
 }
 
 Outputs GatherElements(Call& call) {
   const Estimate& x = call.Input("data");
-  const Shape& shape = call.Input("indices").shape();
+  const Estimate& indices = call.Input("indices");
   const int64_t axis = call.Axis("axis", x.rank());
-  Require(std::ssize(shape) == x.rank(), "'data' and 'indices' must have one rank");
-  for (int64_t other = 0; other < x.rank(); ++other) {
-    Require(other == axis || shape[other] <= x.dim(other), "'indices' of ", ToString(shape),
-            " reach past 'data' of ", ToString(x.shape()), " along axis ", other);
-  }
-  const Ints strides = Strides(x.shape());
-  Ints offsets = Cells(call, x.dim(axis));
-  Ints at(x.rank());
-  for (int64_t& offset : offsets) {
-    offset *= strides[axis];
-    for (size_t k = 0; k < at.size(); ++k) {
-      if (std::cmp_not_equal(k, axis)) offset += at[k] * strides[k];
-    }
-    Advance(at, shape);
-  }
-  return {Reshaped(Taken(Reshaped(x, {x.size()}), 0, offsets), shape)};
+  const Picks picks = ElementPicks(call.arithmetic(), indices, x.shape(), axis);
+  const Estimate y = Gathered(call.arithmetic(), Reshaped(x, {x.size()}), 0, picks);
+  return {Reshaped(y, indices.shape())};
 }
 
 Op Gathering(std::string_view name, Outputs (*formula)(Call&),
@@ -91,12 +69,69 @@ Shape DrawElementIndices(Draft& draft, Shape shape, int64_t axis) {
   return shape;
 }
 
+// The axes of `data` that the tuples index. Those before them are batches.
+struct IndexedAxes {
+  explicit IndexedAxes(const Call& call)
+      : first(call.Has("batch_dims") ? call.Int("batch_dims") : 0) {
+    const Shape& data = call.Input("data").shape();
+    const Shape& indices = call.Input("indices").shape();
+    Require(first >= 0 && first < std::min(std::ssize(data), std::ssize(indices)),
+            "'batch_dims' must be from 0 to less than the ranks of 'data' and 'indices', not ",
+            first);
+    Require(std::equal(data.begin(), data.begin() + first, indices.begin()), "'data' of ",
+            ToString(data), " and 'indices' of ", ToString(indices), " must agree in the first ",
+            first, " dimensions");
+    end = first + indices.back();
+    Require(end > first && end <= std::ssize(data), "the tuples in 'indices' must have from 1 to ",
+            std::ssize(data) - first, " numbers, but have ", indices.back());
+    lengths.assign(data.begin() + first, data.begin() + end);
+  }
+
+  int64_t first;
+  int64_t end = 0;
+  Shape lengths;
+};
+
+Outputs GatherND(Call& call) {
+  const Estimate& x = call.Input("data");
+  const Estimate& indices = call.Input("indices");
+  const IndexedAxes axes(call);
+  Shape shape(indices.shape().begin(), indices.shape().end() - 1);
+  Ints bases(ElementCount(shape));
+  shape.insert(shape.end(), x.shape().begin() + axes.end, x.shape().end());
+  ElementCount(shape);
+  Picks picks = TuplePicks(call.arithmetic(), indices, std::ssize(bases), axes.lengths);
+  const int64_t per_batch = ElementCount(indices.shape(), axes.first, indices.rank() - 1);
+  const int64_t positions = ElementCount(axes.lengths);
+  for (int64_t i = 0; i < std::ssize(bases); ++i) bases[i] = i / per_batch * positions;
+  picks.Place(bases, 1);
+  const Estimate rows = Reshaped(
+      x, {ElementCount(x.shape(), 0, axes.end), ElementCount(x.shape(), axes.end, x.rank())});
+  return {Reshaped(Gathered(call.arithmetic(), rows, 0, picks), shape)};
+}
+
+std::optional<Tensor> Tuples(Call& call, size_t input, Random& random) {
+  if (input == 0) return std::nullopt;
+  return DrawTuples(call.Input("indices").shape(), IndexedAxes(call).lengths, Repeats::kAllowed,
+                    random);
+}
+
+void DrawGatherND(Draft& draft) {
+  Shape data = draft.Dims(1, 4);
+  const int64_t rank = std::ssize(data);
+  const int64_t batch = draft.HasAttr("batch_dims") ? draft.Between(0, rank - 1) : 0;
+  if (batch > 0) draft.Set("batch_dims", batch);
+  const int64_t length = draft.Between(1, rank - batch);
+  std::replace(data.begin() + batch, data.begin() + batch + length, 0, 1);
+  Shape indices = DrawAnyIndices(draft, {}, 0);
+  indices.insert(indices.begin(), data.begin(), data.begin() + batch);
+  indices.push_back(length);
+  draft.Input("data", data);
+  draft.Input("indices", indices);
+}
+
 Outputs Where(Call& call) {
-  const Estimate condition = Exactly(Steering(call.Input("condition"), "condition"));
-  const Estimate& x = call.Input("X");
-  const Estimate& y = call.Input("Y");
-  const Shape shape = BroadcastShape(BroadcastShape(condition.shape(), x.shape()), y.shape());
-  return {Selected(Broadcast(condition, shape).value, Broadcast(x, shape), Broadcast(y, shape))};
+  return {Chosen(call.arithmetic(), call.Input("condition"), call.Input("X"), call.Input("Y"))};
 }
 
 void DrawWhere(Draft& draft) {
@@ -109,6 +144,16 @@ void DrawWhere(Draft& draft) {
 Ops SelectionOps() {
   return {Gathering("Gather", Gather, DrawAnyIndices),
           Gathering("GatherElements", GatherElements, DrawElementIndices),
+          {.name = "GatherND",
+           .versions = {11, 12, 13},
+           .types = AllTypes(13),
+           .inputs = {Port("data", "T").MinRank(1), Port("indices", "int64").MinRank(1)},
+           .outputs = {{"output", "T"}},
+           .attrs = {Attr("batch_dims", 0).Since(12)},
+           .draw = DrawGatherND,
+           .domain = MovedDomain,
+           .data = Tuples,
+           .formula = GatherND},
           {.name = "Where",
            .versions = {9, 16},
            .types = AllTypes(16),

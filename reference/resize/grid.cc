@@ -14,6 +14,8 @@ Transform ReadTransform(const Call& call) {
       {"pytorch_half_pixel", kPytorch}, {"align_corners", kAlignCorners},
       {"asymmetric", kAsymmetric},      {"tf_half_pixel_for_nn", kTfNearest},
       {"tf_crop_and_resize", kCrop}};
+  // Upsample has no choice.
+  if (!call.Has("coordinate_transformation_mode")) return kAsymmetric;
   return kByName.at(call.Text("coordinate_transformation_mode"));
 }
 
