@@ -95,7 +95,8 @@ Estimate OfFloats(Call& call, DType dtype) {
       // Whether float64 itself holds them.
       const bool known = std::fma(steps, delta.value, -product) == 0 &&
                          value - start.value == product && value - product == start.value;
-      if (steps > 0) added += step_error + rounding(value, known && added == 0) + unit * added;
+      const double carried = added + step_error;
+      if (steps > 0) added = carried + unit * carried + rounding(value, known && carried == 0);
       const bool overflows = std::max(std::abs(product), std::abs(value)) > format.max;
       if (overflows) arithmetic.NoteOpen(kOverflow);
       slice.value[i] = value;

@@ -23,12 +23,13 @@
   sweep: {form: [{id: no_rows, shape: [0, 4], k: 2}, {id: none, shape: [3, 4], k: 0}]}
   inputs: {X: {shape: $shape}, K: [$k]}
 
-# In any order, the indices could be almost anything, so only the values are asked for.
+# In any order, the indices could be almost anything, so only their shape is asked for.
 - name: top_unsorted
   sweep: {k: [1, 4]}
   inputs: {X: {shape: [6, 300], data: {uniform: [-1, 1]}}, K: {values: [$k], dtype: int64, const: true}}
-  nodes: [{op: TopK, inputs: [X, K], outputs: [V, I], attrs: {sorted: 0}}]
-  outputs: {V: {}}
+  nodes:
+    - {op: TopK, inputs: [X, K], outputs: [V, I], attrs: {sorted: 0}}
+    - {op: Shape, inputs: [I], outputs: [S]}
 
 - name: top_of_softmax
   inputs: {X: {shape: [4, 100]}, K: {values: [5], dtype: int64, const: true}}
@@ -73,6 +74,12 @@
   inputs: {X: {shape: $shape}}
   attrs: {axis: $axis}
   outputs: $outputs
+
+- name: unique_of_empty_slices
+  op: Unique
+  inputs: {X: {shape: [7, 0, 3]}}
+  attrs: {axis: 0}
+  outputs: 4
 
 - name: unique_tokens
   op: Unique

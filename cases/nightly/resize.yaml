@@ -153,9 +153,8 @@
 
 - name: upsample_ranks
   op: Upsample
-  opset: $opset
+  opset: 9
   sweep:
-    opset: [9, 10]
     form:
       - {id: line, shape: [17], scales: [4]}
       - {id: volume, shape: [1, 2, 3, 4, 5], scales: [1, 2, 2, 3, 1]}

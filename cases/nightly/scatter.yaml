@@ -19,7 +19,6 @@
   sweep:
     version:
       - {id: scatter9, op: Scatter, opset: 9}
-      - {id: scatter11, op: Scatter, opset: 11}
       - {id: elements11, op: ScatterElements, opset: 11}
       - {id: elements16, op: ScatterElements, opset: 16}
     index: [int32, int64]

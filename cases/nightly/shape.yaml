@@ -137,8 +137,12 @@
   op: ReverseSequence
   sweep: {type: [float32, float16, int64], width: [0, 1, 17], time: [0, 1]}
   let: {batch: 1 - time, n: "time == 0 ? 9 : 7"}
-  inputs: {input: {shape: [7, 9, $width], dtype: $type}, sequence_lens: {shape: [$n]}}
+  inputs: {input: {shape: [7, 9, $width], dtype: $type}, sequence_lens: {shape: [$n], data: {uniform: [1, 7]}}}
   attrs: {time_axis: $time, batch_axis: $batch}
+
+- name: reverse_nothing
+  op: ReverseSequence
+  inputs: {input: {shape: [5, 3]}, sequence_lens: {values: [2, 0, 3]}}
 
 - name: reverse_whole_sequences
   op: ReverseSequence

@@ -131,6 +131,14 @@ TEST(TopK, UnsortedAdmitsAnyOrderOfTheRightElements) {
   EXPECT_EQ(Judged(top.outputs[1], {0, 4, 2}).wrong, 2);
 }
 
+TEST(TopK, OpensOnlyTheRowsWithANan) {
+  const Evaluation top =
+      AllOutputs("TopK", {Given({1, kNaN, 3, 4, kInf, 6}, {2, 3}), Int64s({2})}, 2);
+  EXPECT_EQ(Judged(top.outputs[0], {0, 0, kInf, 6}).wrong, 0);
+  EXPECT_EQ(Judged(top.outputs[0], {0, 0, 6, 4}).wrong, 2);
+  EXPECT_EQ(Judged(top.outputs[1], {9, 9, 1, 2}).open, 2);
+}
+
 TEST(Scatter, OpensAPositionThatIsNamedTwice) {
   const Estimate y =
       Expect("ScatterElements", {Given({1, 2, 3}), Int64s({0, 2, -1}), Given({4, 5, 6})});

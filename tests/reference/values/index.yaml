@@ -88,6 +88,11 @@
   attrs: {reduction: $reduction}
   outputs: [{expected: {values: $y}}]
 
+- name: deprecated_scatter
+  op: Scatter
+  inputs: {data: {values: [[1, 2], [3, 4]]}, indices: {values: [[-1, 0]]}, updates: {values: [[5, 6]]}}
+  outputs: [{expected: {values: [[1, 6], [5, 4]]}}]
+
 - name: circular_cache_wraps_only_the_sequence
   op: TensorScatter
   inputs:
@@ -126,8 +131,8 @@
 
 - name: upsample_starts_at_the_first_cell
   op: Upsample
-  opset: 9
-  sweep: {how: [{id: nearest, mode: nearest, y: [2, 2, 2, 2, 6, 6, 6, 6]}, {id: linear, mode: linear, y: [2, 3, 4, 5, 6, 6, 6, 6]}]}
+  opset: $opset
+  sweep: {opset: [9, 10], how: [{id: nearest, mode: nearest, y: [2, 2, 2, 2, 6, 6, 6, 6]}, {id: linear, mode: linear, y: [2, 3, 4, 5, 6, 6, 6, 6]}]}
   inputs: {X: {values: [2, 6]}, scales: [4]}
   attrs: {mode: $mode}
   outputs: [{expected: {values: $y}}]
