@@ -84,7 +84,11 @@
 
 - name: centred_from_nothing
   op: CenterCropPad
-  inputs: {input_data: {shape: [0, 4]}, shape: {values: [3, 3], dtype: int32}}
+  inputs: {input_data: {shape: [0, 4]}, shape: [3, 3]}
+
+- name: centred_by_int32
+  op: CenterCropPad
+  inputs: {input_data: {shape: [2, 4]}, shape: {values: [3, 3], dtype: int32}}
 
 - name: centre_crop
   op: CenterCropPad

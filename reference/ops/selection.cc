@@ -29,7 +29,7 @@ Outputs GatherElements(Call& call) {
 }
 
 Op Gathering(std::string_view name, Outputs (*formula)(Call&),
-             Shape (*draw_indices)(Draft&, Shape data, int64_t axis)) {
+             Shape (*draw_indices)(Draft&, const Shape& data, int64_t axis)) {
   Op op{.name = name,
         .versions = {11, 13},
         .types = AllTypes(13),
@@ -55,13 +55,14 @@ Op Gathering(std::string_view name, Outputs (*formula)(Call&),
   return op;
 }
 
-Shape DrawAnyIndices(Draft& draft, Shape, int64_t) {
+Shape DrawAnyIndices(Draft& draft, const Shape&, int64_t) {
   Shape shape = draft.Dims(0, 1);
   if (draft.Chance(0.3)) shape.push_back(draft.Between(1, 3));
   return shape;
 }
 
-Shape DrawElementIndices(Draft& draft, Shape shape, int64_t axis) {
+Shape DrawElementIndices(Draft& draft, const Shape& data, int64_t axis) {
+  Shape shape = data;
   for (int64_t& dim : shape) {
     if (dim > 1 && draft.Chance(0.3)) dim = draft.Between(1, dim);
   }
