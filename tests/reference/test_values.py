@@ -15,7 +15,7 @@ def test_every_op_has_nightly_cases_that_are_valid(oprig):
     ops = {line.split()[0] for line in oprig("list", "--ops").out.splitlines()[1:]}
     run = oprig("validate", "nightly", "--probes", "exact", "--exclude", "*layer=*")
     assert set(run.statuses) == {"pass"}, run.out
-    assert {result["op"] for result in run.results} == ops
+    assert {op for result in run.results for op in result["op"].split("+")} - {"(graph)"} == ops
 
 
 def test_the_page_of_ops_is_current():
