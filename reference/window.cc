@@ -5,6 +5,10 @@
 namespace oprig::reference {
 namespace {
 
+std::string_view AutoPad(const Call& call) {
+  return call.Has("auto_pad") ? std::string_view(call.Text("auto_pad")) : "NOTSET";
+}
+
 Ints ReadList(Call& call, std::string_view name, size_t size, int64_t least) {
   Ints list = call.IntList(name, Ints(size, least));
   Require(list.size() == size, "'", name, "' needs ", size, " values, but has ", list.size());
@@ -23,8 +27,7 @@ Window ReadGeometry(Call& call, Shape input, Shape kernel) {
   Require(!call.Has("kernel_shape") || call.IntList("kernel_shape") == kernel,
           "'kernel_shape' differs from the weights' ", ToString(kernel));
   call.Resolve("kernel_shape", kernel);
-  Require(call.Text("auto_pad") == "NOTSET" || !call.Has("pads"),
-          "'pads' cannot be used with 'auto_pad'");
+  Require(AutoPad(call) == "NOTSET" || !call.Has("pads"), "'pads' cannot be used with 'auto_pad'");
   return {.input = std::move(input),
           .kernel = std::move(kernel),
           .strides = ReadList(call, "strides", rank, 1),
@@ -47,7 +50,7 @@ int64_t SameOutput(Call& call, Window& window, size_t axis) {
       (output - 1) * window.strides[axis] + Extent(window, axis) - window.input[axis];
   // Half of -1 is still 0, so only a lower total makes clamping and cropping differ.
   if (total < -1) call.LeaveOpen("SAME padding comes out negative, to be clamped or to crop");
-  SplitPadding(window, axis, std::max<int64_t>(total, 0), call.Text("auto_pad") == "SAME_UPPER");
+  SplitPadding(window, axis, std::max<int64_t>(total, 0), AutoPad(call) == "SAME_UPPER");
   return output;
 }
 
@@ -57,7 +60,7 @@ int64_t PaddedOutput(Call& call, const Window& window, size_t axis) {
   const int64_t room = padded - Extent(window, axis);
   const int64_t stride = window.strides[axis];
   const bool ceil = call.Has("ceil_mode") && call.Flag("ceil_mode");
-  const bool valid = call.Text("auto_pad") == "VALID";
+  const bool valid = AutoPad(call) == "VALID";
   Require(room >= 0 || (ceil && !valid && room > -stride), "the window spans ",
           Extent(window, axis), " on axis ", axis + 2, ", more than the padded input's ", padded);
   if (!ceil) return room / stride + 1;
@@ -135,7 +138,7 @@ Shape WithSpatial(int64_t batch, int64_t channels, const Shape& spatial) {
 
 Window ReadWindow(Call& call, Shape input, Shape kernel) {
   Window window = ReadGeometry(call, std::move(input), std::move(kernel));
-  const bool same = call.Text("auto_pad").starts_with("SAME");
+  const bool same = AutoPad(call).starts_with("SAME");
   for (size_t axis = 0; axis < window.input.size(); ++axis) {
     window.output.push_back(same ? SameOutput(call, window, axis)
                                  : PaddedOutput(call, window, axis));
@@ -148,7 +151,7 @@ Window ReadTransposedWindow(Call& call, Shape input, Shape kernel) {
   Window window = ReadGeometry(call, std::move(input), std::move(kernel));
   window.transposed = true;
   const size_t rank = window.input.size();
-  const std::string& auto_pad = call.Text("auto_pad");
+  const std::string_view auto_pad = AutoPad(call);
   const Ints extra = ReadList(call, "output_padding", rank, 0);
   const Ints wanted = call.Has("output_shape") ? ReadList(call, "output_shape", rank, 0) : Ints();
   for (size_t axis = 0; axis < rank; ++axis) {
@@ -175,8 +178,14 @@ Window ReadTransposedWindow(Call& call, Shape input, Shape kernel) {
 }
 
 std::vector<Attr> WindowAttrs(int dilations_since) {
-  return {Attr::Choice("auto_pad", {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"}),
-          Attr("pads", AttrType::kIntList), Attr("strides", AttrType::kIntList),
+  std::vector<Attr> attrs = ExplicitWindowAttrs(dilations_since);
+  attrs.insert(attrs.begin(),
+               Attr::Choice("auto_pad", {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"}));
+  return attrs;
+}
+
+std::vector<Attr> ExplicitWindowAttrs(int dilations_since) {
+  return {Attr("pads", AttrType::kIntList), Attr("strides", AttrType::kIntList),
           Attr("dilations", AttrType::kIntList).Since(dilations_since)};
 }
 
@@ -184,7 +193,8 @@ Window DrawWindow(Draft& draft, bool pads_below_kernel) {
   const auto rank = draft.Pick<size_t>({1, 2, 2, 2, 3});
   const bool strided = draft.Chance(0.6);
   const bool dilated = draft.HasAttr("dilations") && draft.Chance(0.3);
-  const bool padded = draft.MaybeChoice("auto_pad") == "NOTSET" && draft.Chance(0.7);
+  const std::string auto_pad = draft.MaybeChoice("auto_pad");
+  const bool padded = (auto_pad.empty() || auto_pad == "NOTSET") && draft.Chance(0.7);
   Window window{.pads = Ints(2 * rank)};
   for (size_t axis = 0; axis < rank; ++axis) {
     window.kernel.push_back(draft.Between(1, rank == 3 ? 3 : 5));
@@ -202,6 +212,16 @@ Window DrawWindow(Draft& draft, bool pads_below_kernel) {
   if (dilated) draft.Set("dilations", window.dilations);
   if (padded) draft.Set("pads", window.pads);
   return window;
+}
+
+Shape FittedOutput(const Window& window) {
+  const size_t rank = window.input.size();
+  Shape output;
+  for (size_t axis = 0; axis < rank; ++axis) {
+    const int64_t padded = window.pads[axis] + window.input[axis] + window.pads[axis + rank];
+    output.push_back((padded - Extent(window, axis)) / window.strides[axis] + 1);
+  }
+  return output;
 }
 
 }  // namespace oprig::reference

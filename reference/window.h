@@ -39,8 +39,12 @@ Window ReadTransposedWindow(Call& call, Shape input, Shape kernel);
 
 // auto_pad, pads, strides and dilations.
 std::vector<Attr> WindowAttrs(int dilations_since = 0);
+// The same without auto_pad.
+std::vector<Attr> ExplicitWindowAttrs(int dilations_since = 0);
 
 // Sets those attributes, and returns an input and a kernel that fit them.
 Window DrawWindow(Draft& draft, bool pads_below_kernel);
+// The output of such a window, where the op has neither auto_pad nor ceil_mode.
+Shape FittedOutput(const Window& window);
 
 }  // namespace oprig::reference
