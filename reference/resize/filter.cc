@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace oprig::reference {
-namespace {
 
 // The triangle, or equation 4 of Keys, "Cubic convolution interpolation" (1981), factored.
 double Weight(const Kernel& kernel, double x) {
@@ -24,6 +23,8 @@ double WeightRoundings(const Kernel& kernel) {
   const double a = std::abs(kernel.a);
   return std::max(60 * a, 6 * a + 17) + 2 * GreatestSlope(kernel);
 }
+
+namespace {
 
 double DenominatorOf(double weight) {
   double denominator = 1;

@@ -15,6 +15,11 @@ struct Kernel {
   bool exclude_outside = false;
 };
 
+// The weight of a cell at the distance `x`, a bound on its slope, and on its error in roundings.
+double Weight(const Kernel& kernel, double x);
+double GreatestSlope(const Kernel& kernel);
+double WeightRoundings(const Kernel& kernel);
+
 struct Filter {
   Filter(const Arithmetic& arithmetic, const GridAxis& axis, const Kernel& kernel);
 
