@@ -95,3 +95,42 @@
   tags: [model]
   sweep: {type: [float32, float16, bfloat16], shape: [[1, 2048, 7, 7], [1, 32, 112, 112]]}
   inputs: {X: {shape: $shape, dtype: $type}}
+
+- name: lp_geometry
+  op: LpPool
+  sweep:
+    p: [1, 2, 3]
+    form:
+      - {id: 1d, X: [2, 3, 17], kernel: [4], strides: [3], pads: [1, 2], dilations: [1], ceil: 0}
+      - {id: padded, X: [1, 3, 9, 8], kernel: [3, 2], strides: [1, 2], pads: [2, 0, 1, 1], dilations: [1, 1], ceil: 0}
+      - {id: dilated, X: [1, 3, 9, 8], kernel: [2, 3], strides: [2, 1], pads: [1, 1, 1, 1], dilations: [3, 2], ceil: 0}
+      - {id: ceil, X: [1, 3, 10, 8], kernel: [3, 3], strides: [2, 2], pads: [0, 0, 0, 0], dilations: [1, 1], ceil: 1}
+      - {id: 3d, X: [1, 2, 4, 5, 6], kernel: [2, 2, 3], strides: [1, 2, 2], pads: [0, 1, 1, 1, 0, 1], dilations: [1, 1, 1], ceil: 0}
+      - {id: empty, X: [0, 3, 5], kernel: [2], strides: [1], pads: [0, 0], dilations: [1], ceil: 0}
+  inputs: {X: {shape: $X}}
+  attrs: {p: $p, kernel_shape: $kernel, strides: $strides, pads: $pads, dilations: $dilations, ceil_mode: $ceil}
+
+- name: lp_auto_pad
+  op: LpPool
+  sweep: {mode: [SAME_UPPER, SAME_LOWER, VALID], d: [1, 2]}
+  inputs: {X: {shape: [1, 3, 8, 7]}}
+  attrs: {auto_pad: $mode, kernel_shape: [2, 3], dilations: [$d, $d]}
+
+- name: lp_types
+  op: LpPool
+  sweep: {opset: [11, 18, 22], type: [float32, float16, float64]}
+  opset: $opset
+  inputs: {X: {shape: [2, 17, 6, 7], dtype: $type}}
+  attrs: {kernel_shape: [2, 2], strides: [2, 2]}
+
+- name: lp_global
+  op: GlobalLpPool
+  sweep: {p: [1, 2, 5], opset: [11, 22], shape: [[1, 1, 1, 1], [2, 17, 7, 7], [3, 8, 15], [1, 5, 3, 4, 5]]}
+  opset: $opset
+  inputs: {X: {shape: $shape}}
+  attrs: {p: $p}
+
+- name: lp_global_types
+  op: GlobalLpPool
+  sweep: {type: [float16, bfloat16, float64]}
+  inputs: {X: {shape: [2, 9, 7, 7], dtype: $type}}

@@ -1,8 +1,9 @@
-// MaxPool, AveragePool and their global forms.
+// MaxPool, AveragePool, LpPool and their global forms.
 #include <algorithm>
 #include <numeric>
 
 #include "reference/bounded/elementwise.h"
+#include "reference/bounded/p_norm.h"
 #include "reference/bounded/reductions.h"
 #include "reference/slices.h"
 #include "reference/window.h"
@@ -129,12 +130,45 @@ Outputs MaxPool(Call& call) {
   return {std::move(y).Finish(), std::move(indices).Finish()};
 }
 
+int64_t Power(const Call& call) {
+  Require(call.Int("p") >= 1, "'p' is ", call.Int("p"), ", but a norm needs 1 or more");
+  return call.Int("p");
+}
+
+// Whether ceil_mode's formula has one more window, which starts in the end padding.
+bool DropsWindow(const Window& window) {
+  const size_t rank = window.input.size();
+  for (size_t axis = 0; axis < rank; ++axis) {
+    const int64_t last_cell = (window.output[axis] - 1) * window.strides[axis] +
+                              (window.kernel[axis] - 1) * window.dilations[axis];
+    if (last_cell + 1 < window.pads[axis] + window.input[axis] + window.pads[axis + rank])
+      return true;
+  }
+  return false;
+}
+
+Outputs LpPool(Call& call) {
+  const Estimate& x = call.Input("X");
+  const Window window = PoolWindow(call);
+  const int64_t p = Power(call);
+  if (call.version() >= 22 && call.Flag("ceil_mode") && call.Text("auto_pad") == "NOTSET" &&
+      DropsWindow(window)) {
+    call.LeaveOpen(
+        "the text keeps a window that starts in the end padding; shape inference does not");
+  }
+  Collector y(x.dtype, WithSpatial(x.dim(0), x.dim(1), window.output));
+  ForEachPatch(call, window, 0,
+               [&](const Patch& patch) { y.Put(PNorm(patch.cells, p), patch.first); });
+  return {std::move(y).Finish()};
+}
+
 void DrawPool(Draft& draft) {
   const Window window = DrawWindow(draft, true);
   draft.Input("X", WithSpatial(draft.Between(1, 2), draft.Length(), window.input));
   draft.Set("kernel_shape", window.kernel);
   for (const char* flag : {"ceil_mode", "count_include_pad", "storage_order"})
     draft.MaybeFlag(flag);
+  if (draft.HasAttr("p")) draft.Maybe("p", draft.Between(1, 4));
   if (draft.HasAttr("storage_order") && draft.Chance(0.3)) draft.Outputs(2);
 }
 
@@ -142,8 +176,8 @@ Domain ChannelDomain(const Estimate& x, int64_t terms) {
   return {.run = ElementCount(Spatial(x.shape())), .terms = terms};
 }
 
-Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, const Attr& own,
-        Outputs (*formula)(Call&)) {
+Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, int ceil_since,
+        const Attr& own, Outputs (*formula)(Call&)) {
   Op op{.name = name,
         .versions = std::move(versions),
         .types = FloatTypes(22),
@@ -152,8 +186,8 @@ Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, c
         .attrs = WindowAttrs(dilations_since),
         .draw = DrawPool,
         .formula = formula};
-  op.attrs.insert(op.attrs.end(),
-                  {Attr("kernel_shape", AttrType::kIntList).Required(), Attr::Flag("ceil_mode"), own});
+  op.attrs.insert(op.attrs.end(), {Attr("kernel_shape", AttrType::kIntList).Required(),
+                                   Attr::Flag("ceil_mode").Since(ceil_since), own});
   op.domain = [](Call& call, size_t) {
     Domain domain = ChannelDomain(call.Input("X"), ElementCount(call.IntList("kernel_shape")));
     domain.factors = 0;
@@ -162,33 +196,51 @@ Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, c
   return op;
 }
 
-Op GlobalPool(std::string_view name, Bounded (*reduce)(const Bounded&)) {
-  return {
-      .name = name,
-      .versions = {1, 22},
-      .types = FloatTypes(22),
-      .inputs = {Port("X", "T").MinRank(2)},
-      .outputs = {{"Y", "T"}},
-      .draw = [](Draft& draft) { draft.Input("X", draft.Dims(3, 5)); },
-      .domain =
-          [](Call& call, size_t) {
-            return ChannelDomain(call.Input("X"), ElementCount(Spatial(call.Input("X").shape())));
-          },
-      .formula = [reduce](Call& call) -> Outputs {
-        const Estimate& x = call.Input("X");
-        if (ElementCount(Spatial(x.shape())) == 0) call.LeaveOpen("there is nothing to pool");
-        return {MapAlong(call.arithmetic(), x, AxisRange(2, x.rank()), {x.dtype, true}, reduce)};
-      }};
+Op GlobalPool(std::string_view name, Bounded (*reduce)(const Call&, const Bounded&)) {
+  return {.name = name,
+          .versions = {1, 22},
+          .types = FloatTypes(22),
+          .inputs = {Port("X", "T").MinRank(2)},
+          .outputs = {{"Y", "T"}},
+          .draw = [](Draft& draft) { draft.Input("X", draft.Dims(3, 5)); },
+          .domain =
+              [](Call& call, size_t) {
+                return ChannelDomain(call.Input("X"),
+                                     ElementCount(Spatial(call.Input("X").shape())));
+              },
+          .formula = [reduce](Call& call) -> Outputs {
+            const Estimate& x = call.Input("X");
+            if (ElementCount(Spatial(x.shape())) == 0) call.LeaveOpen("there is nothing to pool");
+            return {MapAlong(call.arithmetic(), x, AxisRange(2, x.rank()), {x.dtype, true},
+                             [&](const Bounded& cells) { return reduce(call, cells); })};
+          }};
+}
+
+Op GlobalLpPool() {
+  Op op = GlobalPool("GlobalLpPool", [](const Call& call, const Bounded& cells) {
+    return PNorm(cells, Power(call));
+  });
+  op.versions = {2, 22};
+  op.attrs = {{"p", 2}};
+  op.draw = [draw = op.draw](Draft& draft) {
+    draw(draft);
+    draft.Maybe("p", draft.Between(1, 4));
+  };
+  return op;
 }
 
 }  // namespace
 
 Ops PoolOps() {
-  Op max = Pool("MaxPool", {11, 12, 22}, 0, Attr::Flag("storage_order"), MaxPool);
+  Op max = Pool("MaxPool", {11, 12, 22}, 0, 0, Attr::Flag("storage_order"), MaxPool);
   max.types.push_back({"T", kBytes, 12});
   max.outputs.push_back(Port("Indices", "int64").Optional());
-  return {max, Pool("AveragePool", {11, 19, 22}, 19, Attr::Flag("count_include_pad"), AveragePool),
-          GlobalPool("GlobalAveragePool", Mean), GlobalPool("GlobalMaxPool", Max)};
+  return {max,
+          Pool("AveragePool", {11, 19, 22}, 19, 0, Attr::Flag("count_include_pad"), AveragePool),
+          Pool("LpPool", {11, 18, 22}, 18, 18, {"p", 2}, LpPool),
+          GlobalPool("GlobalAveragePool", [](const Call&, const Bounded& x) { return Mean(x); }),
+          GlobalPool("GlobalMaxPool", [](const Call&, const Bounded& x) { return Max(x); }),
+          GlobalLpPool()};
 }
 
 }  // namespace oprig::reference
