@@ -15,6 +15,13 @@
       - {id: no_batch, input: [0, 4, 12], image: [4, 5], block: [2, 2]}
   inputs: {input: {shape: $input, dtype: $type}, image_shape: $image, block_shape: $block}
 
+- name: col2im_volume
+  op: Col2Im
+  sweep: {s: [1, 2], p: [0, 1]}
+  let: {L: ((2 + p) / s + 1) * ((3 + p) / s + 1) * 3}
+  inputs: {input: {shape: [1, 24, $L]}, image_shape: [4, 5, 5], block_shape: [2, 2, 3]}
+  attrs: {strides: [$s, $s, 1], pads: [$p, 0, 0, 0, $p, 0]}
+
 - name: model_col2im
   op: Col2Im
   tags: [model]

@@ -81,7 +81,10 @@
 - name: spatial_transformer
   opset: 20
   sweep: {mode: [linear, nearest]}
-  inputs: {theta: {shape: [2, 2, 3], data: {uniform: [-0.7, 0.7]}}, size: {values: [2, 3, 7, 9], dtype: int64, const: true}, X: {shape: [2, 3, 8, 8]}}
+  inputs:
+    theta: {shape: [2, 2, 3], dtype: float32, data: {uniform: [-0.7, 0.7]}}
+    size: [2, 3, 7, 9]
+    X: {shape: [2, 3, 8, 8]}
   nodes:
     - {op: AffineGrid, inputs: [theta, size], outputs: [G]}
     - {op: GridSample, inputs: [X, G], outputs: [Y], attrs: {mode: $mode}}

@@ -125,12 +125,12 @@
 
 - name: lp_global
   op: GlobalLpPool
-  sweep: {p: [1, 2, 5], opset: [11, 22], shape: [[1, 1, 1, 1], [2, 17, 7, 7], [3, 8, 15], [1, 5, 3, 4, 5]]}
-  opset: $opset
+  sweep: {p: [1, 2, 5], shape: [[1, 1, 1, 1], [2, 17, 7, 7], [3, 8, 15], [1, 5, 3, 4, 5]]}
+  opset: 11
   inputs: {X: {shape: $shape}}
   attrs: {p: $p}
 
 - name: lp_global_types
   op: GlobalLpPool
-  sweep: {type: [float16, bfloat16, float64]}
+  sweep: {type: [float32, float16, bfloat16, float64]}
   inputs: {X: {shape: [2, 9, 7, 7], dtype: $type}}

@@ -25,6 +25,12 @@
   inputs: {input: {shape: [2, 8, 5, 1], dtype: $type}}
   attrs: {axis: $axis}
 
+- name: dft_float64_inverse
+  op: DFT
+  sweep: {n: [8, 12]}
+  inputs: {input: {shape: [3, $n, 2], dtype: float64}}
+  attrs: {inverse: 1}
+
 - name: dft_shapes
   op: DFT
   sweep: {shape: [[0, 8, 2], [8, 1], [3, 1, 2]]}

@@ -1,6 +1,7 @@
 #include "reference/bounded/fourier.h"
 
 #include <algorithm>
+#include <bit>
 #include <numbers>
 
 #include "reference/bounded/summation.h"
@@ -78,6 +79,13 @@ class BinError {
   bool drawn_;
 };
 
+// How far above the sum of magnitudes an intermediate result may lie. The split of a real transform
+// may double it. Where the length is no power of two, Bluestein's inverse transform of under 4n
+// may be scaled only afterwards.
+double Headroom(int64_t length) {
+  return std::has_single_bit(static_cast<uint64_t>(length)) ? 2 : 8 * static_cast<double>(length);
+}
+
 }  // namespace
 
 Fourier::Fourier(const FourierKind& kind)
@@ -98,8 +106,7 @@ double Fourier::ReadRow(const Bounded& x, int64_t row) {
   return mirrored ? 2 * carried : carried;
 }
 
-// Algorithms differ in which bins a NaN or an Inf reaches, so it opens its row. A butterfly, or the
-// split of a real transform, may double the greatest bin.
+// Algorithms differ in which bins a NaN or an Inf reaches, so it opens its row.
 Bounded Fourier::Transform(const Bounded& rows) {
   const Bounded x = Settled(rows);
   const Arithmetic& arithmetic = *x.arithmetic;
@@ -115,7 +122,7 @@ Bounded Fourier::Transform(const Bounded& rows) {
     const double carried = ReadRow(x, row);
     Norms norms = NormsOf(signal_);
     norms = {norms.one + carried, norms.two + carried};
-    if (!(2 * norms.one <= OverflowLimit(arithmetic))) {
+    if (!(Headroom(kind_.length) * norms.one <= OverflowLimit(arithmetic))) {
       arithmetic.NoteOpen("a Fourier transform meets NaN or Inf, or overflows");
       std::fill_n(value, cols, 0.0);
       std::fill_n(radius, cols, kInf);

@@ -139,7 +139,8 @@ Outputs DeformConv(Call& call) {
   const int64_t terms = w.dim(1) * ElementCount(window.kernel);
   const int64_t area = ElementCount(window.input);
   Collector y(x.dtype, WithSpatial(x.dim(0), w.dim(0), window.output));
-  const int64_t positions = w.dim(0) == 0 ? 0 : ElementCount(window.output);
+  const int64_t positions = ElementCount(window.output);
+  if (x.dim(0) * w.dim(0) * positions == 0) return {std::move(y).Finish()};
   const Bounded weights = Settled(Load(arithmetic, w, 0, w.dim(0), terms));
   for (int64_t n = 0; n < x.dim(0); ++n) {
     const Bounded images = Settled(Load(arithmetic, x, n * x.dim(1) * area, x.dim(1), area));

@@ -81,10 +81,12 @@ Outputs GridSample(Call& call) {
   const int64_t area = ElementCount(image);
   const int64_t positions = ElementCount(Spatial(shape));
   const int64_t channels = x.dim(1);
+  // Each further axis may make four times as many taps.
+  const int64_t step = std::max<int64_t>(kSliceSize >> (2 * std::max<int64_t>(rank - 2, 0)), 1);
   for (int64_t n = 0; n < x.dim(0); ++n) {
     const Bounded images = Settled(Load(arithmetic, x, n * channels * area, channels, area));
-    for (int64_t first = 0; first < positions; first += kSliceSize) {
-      const int64_t count = std::min(kSliceSize, positions - first);
+    for (int64_t first = 0; first < positions; first += step) {
+      const int64_t count = std::min(step, positions - first);
       const Bounded points = Load(arithmetic, grid, (n * positions + first) * rank, count, rank);
       y.Put(ConvertedTo(StencilAt(points, axes, image).Read(images), x.dtype),
             n * channels * positions + first, positions);
@@ -131,10 +133,12 @@ void DrawGridSample(Draft& draft) {
 //
 // As start + i step, the product is at most 2 and has three roundings, with a reciprocal in the
 // step. The start has two and the sum one, each of at most 1. With align_corners, a single cell is
-// both -1 and 1, so anything between them is admitted.
+// both -1 and 1, so anything between them is admitted. The function body finds them in float32,
+// whatever the type.
 Bounded CellCentres(const Call& call, const Shape& image, int64_t first, int64_t count) {
   const Arithmetic& arithmetic = call.arithmetic();
-  const double error = (3 * 2 + 2 + 1) * arithmetic.Unit(arithmetic.compute);
+  const double error =
+      (3 * 2 + 2 + 1) * std::max(arithmetic.Unit(arithmetic.compute), kFloat32Format.unit);
   const int64_t inset = call.Flag("align_corners") ? 1 : 0;
   const int64_t width = std::ssize(image) + 1;
   Bounded points{&arithmetic, count, width, NewPlane(count * width), NewPlane(count * width)};

@@ -11,7 +11,7 @@
 namespace oprig::reference {
 namespace {
 
-constexpr double kMostSamples = 1 << 20;
+constexpr int32_t kMostSamples = 1 << 20;
 // The samples that are read at a time, over all channels.
 constexpr int64_t kSliceSize = 8192;
 

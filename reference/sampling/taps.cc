@@ -46,14 +46,17 @@ Taps Nearest(const SampledAxis& axis, Coordinate x) {
   return taps;
 }
 
-Taps Weighted(const SampledAxis& axis, Coordinate x, double unit) {
+// The coordinate is first held within `overhang` of the end cells.
+Taps Weighted(const SampledAxis& axis, Coordinate given, double overhang, double unit) {
+  const Coordinate x = Clamped(axis, given, overhang);
   if (x.error > 1) return Taps::Unknown();
   if (axis.interpolation == Interpolation::kNearest) return Nearest(axis, x);
   const Kernel kernel = axis.interpolation == Interpolation::kCubic ? kCubic : Kernel{};
   const double reach = (kernel.cubic ? 2 : 1) + x.error;
   const double drift = GreatestSlope(kernel) * x.error;
-  // On a cell's centre the weights are 1 and 0, whatever the arithmetic.
-  const bool centred = x.error == 0 && x.at == std::floor(x.at);
+  // On a cell's centre the weights are 1 and 0, whatever the arithmetic. Being moved onto one does
+  // not count, since a device may move each tap instead.
+  const bool centred = given.error == 0 && given.at == std::floor(given.at);
   const double error = centred ? 0 : WeightRoundings(kernel) * unit;
   Taps taps;
   const auto last = static_cast<int64_t>(std::floor(x.at + reach));
@@ -71,10 +74,10 @@ bool MayBeOutside(const SampledAxis& axis, Coordinate x) {
 // The text moves a location outside onto the border. Variant: PyTorch moves only each of the
 // cubic's taps, which differs up to one cell out.
 Taps AtBorder(const SampledAxis& axis, Coordinate x, double unit) {
-  if (axis.interpolation != Interpolation::kCubic) return Weighted(axis, Clamped(axis, x, 0), unit);
-  Taps by_tap = Weighted(axis, Clamped(axis, x, kOutOfReach), unit);
+  if (axis.interpolation != Interpolation::kCubic) return Weighted(axis, x, 0, unit);
+  Taps by_tap = Weighted(axis, x, kOutOfReach, unit);
   if (!MayBeOutside(axis, x)) return by_tap;
-  Taps moved = Weighted(axis, Clamped(axis, x, 0), unit);
+  Taps moved = Weighted(axis, x, 0, unit);
   moved.Admit(by_tap);
   return moved;
 }
@@ -86,8 +89,7 @@ Taps Reflecting(const SampledAxis& axis, Coordinate x, double unit) {
   if (x.error > 0 || MayBeOutside(axis, x)) {
     x = {Reflected(axis, x.at), x.error + 4 * unit * (std::abs(x.at) + Last(axis) + 1)};
   }
-  return Weighted(axis, axis.interpolation == Interpolation::kLinear ? Clamped(axis, x, 0) : x,
-                  unit);
+  return Weighted(axis, x, axis.interpolation == Interpolation::kLinear ? 0 : kOutOfReach, unit);
 }
 
 }  // namespace
@@ -137,7 +139,7 @@ Taps TapsAt(const Arithmetic& arithmetic, const SampledAxis& axis, Coordinate x)
   const double unit = arithmetic.Unit(arithmetic.compute);
   if (axis.beyond == Beyond::kBorder) return AtBorder(axis, x, unit);
   if (axis.beyond == Beyond::kReflection) return Reflecting(axis, x, unit);
-  return Weighted(axis, Clamped(axis, x, kOutOfReach), unit);
+  return Weighted(axis, x, kOutOfReach, unit);
 }
 
 }  // namespace oprig::reference

@@ -72,6 +72,12 @@
   attrs: {pads: [0, 1, 0, 0]}
   outputs: [{expected: {values: [12, 23, 30]}}]
 
+- name: strides_count_in_three_dimensions
+  op: Col2Im
+  inputs: {input: {values: [[[1, 2], [3, 4]]]}, image_shape: [1, 1, 4], block_shape: [1, 1, 2]}
+  attrs: {strides: [1, 1, 2]}
+  outputs: [{expected: {values: [1, 3, 2, 4]}}]
+
 - name: indices_count_through_the_output
   op: MaxUnpool
   inputs: {X: {values: [[[7], [9]]]}, I: {values: [[[1], [4]]]}, output_shape: [1, 2, 3]}
