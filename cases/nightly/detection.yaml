@@ -28,6 +28,12 @@
   inputs: {X: {shape: [2, 3, 12, 17]}, rois: {shape: [$regions, 5]}}
   attrs: {pooled_shape: $pooled, spatial_scale: $scale}
 
+- name: pool_of_minus_infinity
+  op: MaxRoiPool
+  opset: 11
+  inputs: {X: {values: [[[[-.inf, -.inf, 1, 2]]]]}, rois: {values: [[0, 0, 0, 3, 0]]}}
+  attrs: {pooled_shape: [1, 2]}
+
 - name: pool_types
   op: MaxRoiPool
   sweep: {type: [float32, float16, bfloat16, float64]}
