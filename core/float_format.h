@@ -21,6 +21,8 @@ struct FloatFormat {
 
   constexpr double min_subnormal() const { return min_normal * (2 * unit); }
 
+  double FractionBits() const { return -std::log2(2 * unit); }
+
   // Whether every value of `other` is one of ours.
   constexpr bool Holds(const FloatFormat& other) const {
     return unit <= other.unit && min_normal <= other.min_normal && max >= other.max;

@@ -68,11 +68,16 @@ void Numerics::Set(std::string_view key, std::string_view text) {
     requantise = ParseRequantise(text);
   } else if (key == "requantise_error") {
     requantise_error = ParseError(text);
+  } else if (key == "winograd") {
+    Require(text == "0" || text == "2" || text == "4" || text == "6",
+            "expected a tile of 2, 4 or 6, not '", text, "'");
+    winograd = text[0] - '0';
   } else {
-    throw InvalidInput(Cat("numerics has no key '", key, "'",
-                           Suggest(key, {"compute", "operands", "accumulate", "rounding", "store",
-                                         "flush_subnormals", "nan", "inf", "function_ulps",
-                                         "function_error", "requantise", "requantise_error"})));
+    throw InvalidInput(
+        Cat("numerics has no key '", key, "'",
+            Suggest(key, {"compute", "operands", "accumulate", "rounding", "store",
+                          "flush_subnormals", "nan", "inf", "function_ulps", "function_error",
+                          "requantise", "requantise_error", "winograd"})));
   }
 }
 

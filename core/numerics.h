@@ -43,6 +43,13 @@ struct Numerics {
   Requantise requantise = Requantise::kNearest;
   // An error in steps before that rounding, as of short fixed-point multipliers.
   double requantise_error = 0;
+  // The output tile of Winograd's algorithm, if 3 x 3 convolutions may use it: 2, 4 or 6.
+  int winograd = 0;
+
+  // The judge sets these two, and no device does. The first drops the variants of formulas.
+  bool strict = false;
+  // Whether the reference records the rules that its ranges come from.
+  bool traced = false;
 
   // Sets the field named `key` from its text in a file or a message. Throws InvalidInput.
   void Set(std::string_view key, std::string_view text);

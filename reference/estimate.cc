@@ -24,7 +24,7 @@ Tensor RadiusOrZeros(const Estimate& x) {
 
 template <typename Move>
 Estimate MovedAlone(const Estimate& x, const Move& move) {
-  Estimate moved{x.dtype, move(x.value), std::nullopt, x.origin, x.terms};
+  Estimate moved{x.dtype, move(x.value), std::nullopt, x.origin, x.terms, x.scatter};
   if (x.radius) moved.radius = move(*x.radius);
   return moved;
 }
@@ -82,7 +82,10 @@ Estimate Reshaped(const Estimate& x, Shape shape) {
 Estimate Viewed(const Estimate& x, const View& view) {
   Estimate moved = MovedAlone(x, [&](const Tensor& plane) { return Materialise(plane, view); });
   // Repeated elements are not independent.
-  if (moved.size() > x.size()) moved.origin = Origin::kGiven;
+  if (moved.size() > x.size()) {
+    moved.origin = Origin::kGiven;
+    moved.scatter = {};
+  }
   return moved;
 }
 

@@ -11,6 +11,14 @@
 
 namespace oprig::reference {
 
+// What mathematics says of an op's results, which a strict judge holds a device to.
+struct Limits {
+  double least = -kInf;
+  double greatest = kInf;
+  // Whether IEEE 754 settles the sign of a zero, and the formula keeps it.
+  bool signed_zeros = false;
+};
+
 struct Estimate {
   DType dtype = DType::kFloat32;
   // Of type `dtype` if the elements are known to the bit. Otherwise float64, before the rounding
@@ -20,8 +28,10 @@ struct Estimate {
   // every whole number within the radius is right.
   std::optional<Tensor> radius;
   Origin origin = Origin::kGiven;
-  // As Bounded::terms.
+  // As those of Bounded.
   int64_t terms = 0;
+  Scatter scatter;
+  Limits limits;
 
   const Shape& shape() const { return value.shape(); }
   int64_t rank() const { return value.rank(); }

@@ -18,7 +18,11 @@ const Signature& SignatureOf(const Node& node, int opset) {
 
 // Floats that were only moved still pass through the device's loads and stores.
 Estimate ThroughDevice(const Arithmetic& arithmetic, const Estimate& x) {
-  if (!IsFloat(x.dtype) || !x.exact() || arithmetic.declared == Numerics{}) return x;
+  const Numerics& declared = arithmetic.declared;
+  const bool harmless =
+      !declared.compute && !declared.flush_subnormals && declared.nan && declared.inf;
+  if (!IsFloat(x.dtype) || x.value.dtype() != x.dtype || harmless) return x;
+  if (x.dtype == DType::kFloat64 && x.radius) return x;
   return Map(arithmetic, {x}, x.dtype, [](Slices in) { return in[0]; });
 }
 
@@ -150,6 +154,7 @@ void Evaluator::Store(const std::string& name, const Estimate& result, const Ari
     Require(result.dtype == DType::kFloat32, "'", name, "' comes out as ", result.dtype,
             ", but only float32 takes 'quant'");
     if (calibrate) calibrate(value, result);
+    slot.real = result;
     slot.result = Requantised(arithmetic, result, StepsOf(*value.quant, value.shape), value.dtype);
   } else {
     value.dtype = result.dtype;
@@ -163,7 +168,10 @@ void Evaluator::RunNext(const Calibrate& calibrate) {
   AtNode(graph_, next_, [&] {
     Bound bound(*this, Bound::Data::kNeeded);
     Call& call = bound.call;
-    const Outputs results = bound.signature.op->formula(call);
+    Outputs results = bound.signature.op->formula(call);
+    results.front().limits = bound.signature.op->limits;
+    // An earlier node may have given either zero.
+    results.front().limits.signed_zeros &= graph_.nodes.size() == 1;
     for (size_t i = 0; i < node.outputs.size(); ++i) {
       if (!node.HasOutput(i)) continue;
       Require(bound.signature.OutputAt(i).types.Has(results.at(i).dtype), node.op, "-",
@@ -173,12 +181,15 @@ void Evaluator::RunNext(const Calibrate& calibrate) {
     if (evaluation_.open.empty()) evaluation_.open = call.open();
     const std::set<std::string_view>& reasons = call.arithmetic().open_reasons();
     evaluation_.open_reasons.insert(reasons.begin(), reasons.end());
+    for (const std::string& rule : call.arithmetic().rules()) {
+      evaluation_.rules.insert(graph_.nodes.size() == 1 ? rule : node.op + ": " + rule);
+    }
     node.version = bound.signature.version;
     node.resolved = call.TakeResolved();
   });
   for (const std::string& name : node.inputs) {
     if (name.empty()) continue;
-    if (Slot& slot = slots_.at(name); --slot.uses_left == 0) slot.result.reset();
+    if (Slot& slot = slots_.at(name); --slot.uses_left == 0) slot.result = slot.real = std::nullopt;
   }
   ++next_;
 }
@@ -189,6 +200,7 @@ Evaluation Evaluator::Finish() && {
     const Slot& slot = slots_.at(output.name);
     Require(slot.estimate != nullptr, "no node gives the output '", output.name, "'");
     evaluation_.outputs.push_back(*slot.estimate);
+    evaluation_.reals.push_back(slot.real);
     // An output may be an input, or be listed twice.
     output.dtype = slot.value->dtype;
     output.shape = slot.estimate->shape();

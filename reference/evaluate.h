@@ -22,6 +22,10 @@ struct Evaluation {
   std::string open;
   // Why single elements are open.
   std::set<std::string_view> open_reasons;
+  // For each output that is quantised, the real values from which it was rounded.
+  std::vector<std::optional<Estimate>> reals;
+  // How the ranges came about, if the numerics are `traced`.
+  std::set<std::string> rules;
 };
 
 // `inputs` has one estimate for each of the graph's. Fills in what follows from them: the nodes'
@@ -57,6 +61,7 @@ class Evaluator {
     // What a node gave, until its last use.
     std::optional<Estimate> result;
     int64_t uses_left = 0;
+    std::optional<Estimate> real;
   };
   class Bound;
 

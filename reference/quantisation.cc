@@ -122,6 +122,8 @@ Estimate Requantised(const Arithmetic& arithmetic, const Estimate& real, const S
   // The sum becomes a float; the multiplier takes a product, a reciprocal and another product; and
   // the two are multiplied.
   const double relative = 5 * arithmetic.Unit(arithmetic.compute);
+  arithmetic.NoteRule("a step is right if the real value's range, 5u wider, rounds to it as '",
+                      kRequantiseNames[static_cast<size_t>(arithmetic.declared.requantise)], "'");
   const StepRounder round(arithmetic, dtype);
   const Estimate y = Converted(real, steps, dtype, [=](Ball x, Ball scale, Ball zero) {
     const double t = x.v / scale.v;

@@ -62,6 +62,10 @@ Bounded Stored(Bounded x, const FloatFormat& format) {
     x = RoundedTo(x, format, unit, Overflow::kOpens);
   }
   if (declared.flush_subnormals) x = Flushed(x, format);
+  // These errors can fill the radius that they add, and are common in a format of little range.
+  const bool flushes_often =
+      declared.flush_subnormals && format.min_normal > kFloat32Format.min_normal;
+  if (declared.store == Rounding::kTruncate || flushes_often) x.scatter = {};
   return OpenUndeclared(x);
 }
 
@@ -121,6 +125,7 @@ void Collector::Put(const Bounded& slice, int64_t first, int64_t row_stride) {
   const Bounded x = IsFloat(dtype) ? Stored(slice, FormatOf(dtype)) : Settled(slice);
   estimate_.origin = std::min(estimate_.origin, x.origin);
   estimate_.terms = slice.terms;
+  if (!started_ || x.scatter.share > estimate_.scatter.share) estimate_.scatter = x.scatter;
   if (x.radius && !estimate_.radius) {
     estimate_.radius.emplace(DType::kFloat64, estimate_.shape());
     if (started_) std::ranges::fill(estimate_.radius->mutable_bytes(), std::byte{0});

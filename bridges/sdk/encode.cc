@@ -183,6 +183,7 @@ void WriteNumerics(JsonWriter& json, const Numerics& numerics) {
       json.Member("requantise", kRequantiseNames[static_cast<size_t>(numerics.requantise)]);
     }
     if (numerics.requantise_error > 0) json.Member("requantise_error", numerics.requantise_error);
+    if (numerics.winograd > 0) json.Member("winograd", numerics.winograd);
   });
 }
 

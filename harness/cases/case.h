@@ -12,7 +12,7 @@
 namespace oprig {
 
 struct Distribution {
-  enum class Kind : uint8_t { kUniform, kNormal };
+  enum class Kind : uint8_t { kUniform, kNormal, kEvery };
   Kind kind = Kind::kUniform;
   // The least and the greatest value, or the mean and the deviation.
   double first = 0;
@@ -20,6 +20,12 @@ struct Distribution {
 
   bool IsConstant() const { return kind == Kind::kUniform && !(first < second); }
 };
+
+// With kEvery a trial has all the bit patterns of a type, or of a 32-bit one a part of this many.
+inline constexpr int64_t kPatternsPerPart = int64_t{1} << 20;
+inline int64_t PatternCount(DType dtype) {
+  return dtype == DType::kBool ? 2 : int64_t{1} << BitSize(dtype);
+}
 
 // An input with neither values nor a distribution is drawn by the probes.
 struct InputSource {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numbers>
+#include <set>
 
 #include "core/elements.h"
 #include "core/small_floats.h"
@@ -188,6 +190,20 @@ Origin OriginOf(DType dtype, bool symmetric, int64_t terms, bool multiplied) {
   return symmetric ? Origin::kZeroMean : Origin::kDrawn;
 }
 
+// In order, and from the start again if the tensor is longer.
+Tensor EveryPattern(const Value& value, int64_t part) {
+  Tensor tensor(value.dtype, value.shape);
+  const size_t width = ByteSize(value.dtype);
+  const int64_t mask = std::min(PatternCount(value.dtype), kPatternsPerPart) - 1;
+  auto* out = tensor.mutable_data<std::byte>();
+  for (int64_t i = 0; i < tensor.size(); ++i) {
+    const auto bits = static_cast<uint32_t>(part * kPatternsPerPart + (i & mask));
+    width == sizeof bits ? std::memcpy(out + i * sizeof bits, &bits, sizeof bits)
+                         : std::memcpy(out + i * width, &bits, width);
+  }
+  return tensor;
+}
+
 // The natural logarithm by the series for 2 atanh, to the last few bits.
 double PortableLog(double x) {
   int exponent = 0;
@@ -209,6 +225,17 @@ double Normal(Random& random) {
 }
 
 }  // namespace
+
+std::vector<Probe> ParseProbes(const std::vector<std::string>& names) {
+  std::set<Probe> probes;
+  for (const std::string& name : names) {
+    const auto* found = std::ranges::find(kProbeNames, name);
+    Require(found != kProbeNames.end(), "there is no probe '", name, "'",
+            Suggest(name, {kProbeNames.begin(), kProbeNames.end()}));
+    probes.insert(static_cast<Probe>(found - kProbeNames.begin()));
+  }
+  return {probes.begin(), probes.end()};
+}
 
 Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random random,
                   bool constant) {
@@ -235,8 +262,9 @@ Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random 
       tensor, OriginOf(value.dtype, domain.low == -domain.high, domain.terms, domain.factors > 1));
 }
 
-Estimate Generate(const Value& value, const Distribution& data, Random random) {
+Estimate Generate(const Value& value, const Distribution& data, Random random, int64_t part) {
   using reference::Exactly;
+  if (data.kind == Distribution::Kind::kEvery) return Exactly(EveryPattern(value, part));
   const bool uniform = data.kind == Distribution::Kind::kUniform;
   if (!IsFloat(value.dtype)) {
     if (uniform) return Exactly(UniformWholes(value, data.first, data.second, random));

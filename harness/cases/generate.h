@@ -24,10 +24,14 @@ enum class Probe : uint8_t {
 
 inline constexpr std::array<std::string_view, 3> kProbeNames = {"random", "exact", "special"};
 
+// In their own order, each once. Throws InvalidInput.
+std::vector<Probe> ParseProbes(const std::vector<std::string>& names);
+
 // A quantised value has its scales by now. `constant` is whether it will be one of the graph.
 reference::Estimate Generate(const Value& value, const reference::Domain& domain, Probe probe,
                              reference::Random random, bool constant = false);
-reference::Estimate Generate(const Value& value, const Distribution& data,
-                             reference::Random random);
+// `part` is for Distribution::Kind::kEvery.
+reference::Estimate Generate(const Value& value, const Distribution& data, reference::Random random,
+                             int64_t part = 0);
 
 }  // namespace oprig

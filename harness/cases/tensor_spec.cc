@@ -127,9 +127,15 @@ Distribution ReadDistribution(const Yaml& data, DType dtype) {
   const Yaml choice = data.IsScalar()
                           ? Yaml(data.where(), std::vector<Yaml::Entry>{{data, Yaml(data.where())}})
                           : data;
-  choice.AllowKeys({"uniform", "normal", "constant"}, "'data'");
-  if (choice.Entries().size() != 1) data.Fail("'data' takes one of uniform, normal and constant");
+  choice.AllowKeys({"uniform", "normal", "constant", "every"}, "'data'");
+  if (choice.Entries().size() != 1)
+    data.Fail("'data' takes one of uniform, normal, constant and every");
   const auto& [kind, parameters] = choice.Entries().front();
+  if (kind.Text() == "every") {
+    if (!parameters.IsNull()) parameters.Fail("write 'data: every'");
+    if (BitSize(dtype) > 32) data.Fail(Cat(dtype, " has too many values to try every one"));
+    return {Distribution::Kind::kEvery};
+  }
   if (kind.Text() == "normal") {
     if (!parameters.IsNull()) parameters.AllowKeys({"mean", "std"}, "'normal'");
     const Distribution normal{Distribution::Kind::kNormal, FiniteNumber(parameters, "mean", 0),

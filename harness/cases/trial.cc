@@ -11,6 +11,10 @@ namespace {
 
 bool IsFree(const InputSource& source) { return !source.values && !source.data; }
 
+bool IsEvery(const InputSource& source) {
+  return source.data && source.data->kind == Distribution::Kind::kEvery;
+}
+
 // Goes through the nodes in order, since the data for one depends on the shapes and the scales of
 // what it gets from those before it. It runs them only as far as that takes.
 class TrialMaker {
@@ -25,7 +29,7 @@ class TrialMaker {
       value.dtype = trial_.inputs[i].dtype;
       value.shape = trial_.inputs[i].shape();
       const InputSource& source = plan.data->inputs[i];
-      if (source.data) trial_.inputs[i] = Generate(value, *source.data, Stream(i, 0));
+      if (source.data) trial_.inputs[i] = Generate(value, *source.data, Stream(i, 0), plan.part);
       if (IsFree(source) || value.quant) waiting_.emplace(value.name, i);
     }
   }
@@ -114,10 +118,15 @@ std::vector<Tensor> Trial::RuntimeInputs() const {
 std::vector<TrialPlan> PlanTrials(const Case& c, std::span<const Probe> probes) {
   std::vector<TrialPlan> plans;
   for (const DataSet& data : c.data_sets) {
-    if (std::ranges::none_of(data.inputs, IsFree)) {
-      plans.push_back({&data});
-    } else {
-      for (const Probe probe : probes) plans.push_back({&data, probe});
+    int64_t parts = 1;
+    for (size_t i = 0; i < data.inputs.size(); ++i) {
+      if (!IsEvery(data.inputs[i])) continue;
+      parts = std::max(parts, PatternCount(c.graph.inputs[i].dtype) / kPatternsPerPart);
+    }
+    std::vector<std::optional<Probe>> used(probes.begin(), probes.end());
+    if (std::ranges::none_of(data.inputs, IsFree)) used = {std::nullopt};
+    for (const std::optional<Probe> probe : used) {
+      for (int64_t part = 0; part < parts; ++part) plans.push_back({&data, probe, part, parts});
     }
   }
   return plans;
@@ -125,7 +134,7 @@ std::vector<TrialPlan> PlanTrials(const Case& c, std::span<const Probe> probes) 
 
 bool ShareBuild(const TrialPlan& a, const TrialPlan& b) {
   return a.data == b.data && std::ranges::none_of(a.data->inputs, [](const InputSource& source) {
-           return source.constant && IsFree(source);
+           return source.constant && (IsFree(source) || IsEvery(source));
          });
 }
 

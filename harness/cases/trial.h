@@ -14,6 +14,9 @@ struct TrialPlan {
   const DataSet* data = nullptr;
   // Absent if the case gives every input.
   std::optional<Probe> probe;
+  // Which of how many parts it is, where an input goes through all of 2^32 values.
+  int64_t part = 0;
+  int64_t parts = 1;
 
   // The probe's name, the data set's, or "given".
   std::string_view name() const;

@@ -29,6 +29,18 @@ std::function<Tensor(const Value&)> ReadExpected(const Yaml& expected) {
   };
 }
 
+Shape ReadDrawnShape(const Yaml& spec, DType dtype, const std::optional<Distribution>& data) {
+  const std::optional<Shape> shape = ReadShape(spec);
+  if (!data || data->kind != Distribution::Kind::kEvery) {
+    if (!shape) spec.Fail("an input needs 'shape', 'values' or 'file'");
+    return *shape;
+  }
+  const int64_t least = std::min(PatternCount(dtype), kPatternsPerPart);
+  if (shape && ElementCount(*shape) < least)
+    spec.Fail(Cat("'data: every' takes ", least, " elements of ", dtype, " (leave 'shape' out)"));
+  return shape.value_or(Shape{least});
+}
+
 }  // namespace
 
 void AddInput(const Yaml& spec, const std::string& name, const reference::Signature& signature,
@@ -53,11 +65,9 @@ void AddInput(const Yaml& spec, const std::string& name, const reference::Signat
   } else {
     if (port.parameter)
       spec.Fail(Cat("'", port.name, "' of ", signature.op->name, " needs 'values' or 'file'"));
-    const std::optional<Shape> shape = ReadShape(spec);
-    if (!shape) spec.Fail("an input needs 'shape', 'values' or 'file'");
     value.dtype = ReadDType(spec).value_or(fallback);
-    value.shape = *shape;
     if (data != nullptr) source.data = ReadDistribution(*data, value.dtype);
+    value.shape = ReadDrawnShape(spec, value.dtype, source.data);
   }
   if (spec.IsMap()) ReadQuant(spec, value, c);
   spec.Blame([&] { signature.CheckInput(port, AsOpsSeeIt(value)); });

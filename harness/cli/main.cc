@@ -10,6 +10,7 @@
 #include <iostream>
 
 #include "harness/cli/listings.h"
+#include "harness/explain/explain.h"
 #include "harness/report/terminal_text.h"
 
 namespace oprig {
@@ -19,6 +20,7 @@ constexpr const char* kFooter = R"(Examples:
   oprig devices
   oprig run smoke --device onednn --device xnnpack
   oprig run my_cases.yaml --devices lab.yaml --device npu --filter '*/depthwise/*' --out tonight
+  oprig explain tonight conv/depthwise/C=3
   oprig validate my_cases.yaml
 
 Exit codes: 2 the command or a case is at fault; 1 a device is; 3 the lab is (a device
@@ -58,23 +60,25 @@ int UsableCores() {
   return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-std::vector<Probe> ParseProbes(const std::vector<std::string>& names) {
-  std::set<Probe> probes;
-  for (const std::string& name : names) {
-    const auto* found = std::ranges::find(kProbeNames, name);
-    Require(found != kProbeNames.end(), "there is no probe '", name, "'",
-            Suggest(name, {kProbeNames.begin(), kProbeNames.end()}));
-    probes.insert(static_cast<Probe>(found - kProbeNames.begin()));
-  }
-  return {probes.begin(), probes.end()};
-}
-
 uint64_t ParseSeed(const std::string& text) {
   uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   Require(error == std::errc() && end == text.data() + text.size(),
           "--seed is a whole number from 0 to 2^64 - 1, not '", text, "'");
   return seed;
+}
+
+Tolerance ParseTolerance(std::string_view text) {
+  const auto parse = [&](std::string_view part) {
+    part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+    double number = -1;
+    const char* end = std::from_chars(part.begin(), part.end(), number).ptr;
+    Require(end == part.end() && number >= 0 && number < kInf,
+            "--tolerance is RTOL,ATOL, as in 1e-3,1e-5, not '", text, "'");
+    return number;
+  };
+  const size_t comma = std::min(text.find(','), text.size());
+  return {parse(text.substr(0, comma)), parse(text.substr(std::min(comma + 1, text.size())))};
 }
 
 CLI::Option* AddSelection(CLI::App& command, RunOptions& options) {
@@ -112,6 +116,16 @@ void AddExecution(CLI::App& command, RunOptions& options) {
       ->type_name("LIST")
       ->delimiter(',')
       ->allow_extra_args(false);
+  CLI::Option* strict =
+      command.add_flag("--strict", options.data.strict,
+                       "Admit no variants of formulas, and check ranges and signs of zero");
+  command
+      .add_option_function<std::string>(
+          "--tolerance",
+          [&](const std::string& text) { options.data.tolerance = ParseTolerance(text); },
+          "Hold floats to fixed figures, in place of the derived ranges")
+      ->type_name("RTOL,ATOL")
+      ->excludes(strict);
   command.add_flag("-v,--verbose", options.verbose,
                    "Show every result, and each start and end of a worker");
 }
@@ -134,6 +148,16 @@ ExitCode Main(int argc, char** argv) {
   CLI::App& validate =
       *app.add_subcommand("validate", "Check cases and their stored outputs, with no device");
   AddExecution(validate, options);
+  CLI::App& explain = *app.add_subcommand(
+      "explain", "Show a result's worst elements, where they lie, and how their range came about");
+  ExplainOptions asked;
+  explain.add_option("REPORT", asked.report, "A report.json, or its folder")
+      ->type_name("")
+      ->required();
+  explain.add_option("CASE", asked.case_id, "A case's id")->type_name("")->required();
+  explain
+      .add_option("--device", asked.device, "If the report has several (default: each that failed)")
+      ->type_name("NAME");
   CLI::App& list = *app.add_subcommand("list", "Print the ids of cases");
   bool ops = false;
   bool json = false;
@@ -156,6 +180,10 @@ ExitCode Main(int argc, char** argv) {
   }
   spdlog::set_default_logger(spdlog::stderr_logger_mt("oprig"));
   spdlog::set_level(options.verbose ? spdlog::level::debug : spdlog::level::warn);
+  if (explain.parsed()) {
+    std::cout << Printable(Explain(asked));
+    return ExitCode::kOk;
+  }
   if (list.parsed()) {
     Require(ops || !options.paths.empty(), "list needs a PATH, such as smoke, or --ops");
     return ops ? ListOps(json) : ListCases(options);

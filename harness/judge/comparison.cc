@@ -1,50 +1,13 @@
 #include "harness/judge/comparison.h"
 
-#include <array>
-
 #include "core/elements.h"
+#include "harness/judge/block.h"
 
 namespace oprig {
 namespace {
 
 using reference::Estimate;
 using reference::IsFinite;
-
-// A stretch of both tensors that fits the first-level cache.
-class Block {
- public:
-  static constexpr int64_t kSize = 512;
-
-  Block(const Estimate& expected, const Tensor& actual, int64_t first)
-      : size(std::min(kSize, actual.size() - first)) {
-    const auto part = [&](Plane& plane) { return std::span(plane.data(), size); };
-    ReadRanges(expected, first, {part(value), part(low), part(high)});
-    ReadElements(actual, first, part(got));
-    if (expected.radius) {
-      ReadElements(*expected.radius, first, part(radius));
-    } else {
-      std::ranges::fill(part(radius), 0);
-    }
-    for (int64_t i = 0; i < size; ++i) {
-      const bool inside = (got[i] >= low[i]) & (got[i] <= high[i]);
-      const bool both_nan = std::isnan(got[i]) & std::isnan(value[i]);
-      wrong[i] = inside | both_nan | (radius[i] == kInf) ? 0 : 1;
-    }
-    // Integers above 2^53 can differ and yet be the same double.
-    if (IsFloat(actual.dtype()) || expected.value.dtype() != actual.dtype() ||
-        ByteSize(actual.dtype()) != 8)
-      return;
-    for (int64_t i = 0; i < size; ++i) {
-      const bool differs =
-          expected.value.data<int64_t>()[first + i] != actual.data<int64_t>()[first + i];
-      if (differs && radius[i] == 0) wrong[i] = 1;
-    }
-  }
-
-  using Plane = std::array<double, kSize>;
-  int64_t size;
-  Plane got, value, radius, low, high, wrong;
-};
 
 template <typename Ulp>
 Figures Measure(const Block& block, const Ulp ulp_of) {
@@ -54,7 +17,11 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
   double max_rel = 0;
   double max_ulp = 0;
   double bound_used = 0;
-#pragma omp simd reduction(+ : wrong, open) reduction(max : max_abs, max_rel, max_ulp, bound_used)
+  double count = 0;
+  double signal = 0;
+  double noise = 0;
+  double cross = 0;
+#pragma omp simd reduction(+ : wrong, open, count, signal, noise, cross) reduction(max : max_abs, max_rel, max_ulp, bound_used)
   for (int64_t i = 0; i < block.size; ++i) {
     const double size = std::abs(block.value[i]);
     const double difference = std::abs(block.got[i] - block.value[i]);
@@ -64,6 +31,11 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
     const double relative = counts & (size > 0) ? error / size : 0;
     const double ulps = error / ulp;
     const double share = counts ? 2 * error / (2 * block.radius[i] + ulp) : 0;
+    const double value = counts ? block.value[i] : 0;
+    count += counts ? 1 : 0;
+    signal += value * value;
+    noise += error * error;
+    cross += value * (counts ? block.got[i] - block.value[i] : 0);
     wrong += block.wrong[i];
     open += block.radius[i] < kInf ? 0 : 1;
     max_abs = error > max_abs ? error : max_abs;
@@ -77,56 +49,39 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
           max_abs,
           max_rel,
           max_ulp,
-          bound_used};
+          bound_used,
+          {count, signal, noise, cross}};
 }
 
 }  // namespace
 
-void Figures::Merge(const Figures& other) {
-  elements += other.elements;
-  wrong += other.wrong;
-  open += other.open;
-  // A quotient may overflow, and reports hold only finite numbers.
-  const auto raise = [](double& figure, double to) {
-    figure = std::max(figure, std::min(to, kFloat64Format.max));
-  };
-  raise(max_abs, other.max_abs);
-  raise(max_rel, other.max_rel);
-  raise(max_ulp, other.max_ulp);
-  raise(bound_used, other.bound_used);
-}
-
 Figures Compare(const Estimate& expected, const Tensor& actual) {
-  const auto bits = [](const Tensor& t) {
-    return std::string_view(t.data<char>(), t.bytes().size());
-  };
-  if (expected.exact() && bits(expected.value) == bits(actual)) {
-    return {.elements = actual.size()};
-  }
   Figures figures;
-  for (int64_t first = 0; first < actual.size(); first += Block::kSize) {
-    const Block block(expected, actual, first);
+  if (IsFloat(actual.dtype())) figures.type_bits = FormatOf(actual.dtype()).FractionBits();
+  ForEachBlock(expected, actual, [&](const Block& block) {
     figures.Merge(IsFloat(actual.dtype()) ? Measure(block, [format = FormatOf(actual.dtype())](
                                                                double v) { return format.Ulp(v); })
                                           : Measure(block, [](double) { return 1.0; }));
-  }
+  });
   return figures;
 }
 
 void ForEachWrong(const Estimate& expected, const Tensor& actual,
                   const std::function<void(const Element&)>& visit) {
-  for (int64_t first = 0; first < actual.size(); first += Block::kSize) {
-    const Block block(expected, actual, first);
+  ForEachBlock(expected, actual, [&](const Block& block) {
     for (int64_t i = 0; i < block.size; ++i) {
       if (block.wrong[i] != 0)
-        visit({first + i, block.got[i], block.value[i], block.low[i], block.high[i]});
+        visit({block.first + i, block.got[i], block.value[i], block.low[i], block.high[i]});
     }
-  }
+  });
 }
 
 bool IsLoose(const Estimate& expected) {
-  if (!expected.radius || expected.value.dtype() != DType::kFloat64) return false;
-  const double* value = expected.value.data<double>();
+  if (!expected.radius) return false;
+  const bool wide_values = expected.value.dtype() == DType::kFloat64;
+  const std::vector<double> widened =
+      wide_values ? std::vector<double>() : ToDoubles(expected.value);
+  const double* value = wide_values ? expected.value.data<double>() : widened.data();
   const double* radius = expected.radius->data<double>();
   const int64_t size = expected.size();
   double squares = 0;

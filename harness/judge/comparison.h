@@ -3,24 +3,10 @@
 
 #include <functional>
 
+#include "harness/judge/figures.h"
 #include "reference/estimate.h"
 
 namespace oprig {
-
-struct Figures {
-  int64_t elements = 0;
-  int64_t wrong = 0;
-  int64_t open = 0;
-  // The largest errors, over elements where both sides are finite. Relative errors are of nonzero
-  // values, and ulps are of the output's type; for integers, an ulp is 1.
-  double max_abs = 0;
-  double max_rel = 0;
-  double max_ulp = 0;
-  // The largest error as a share of the radius plus the half ulp of the store.
-  double bound_used = 0;
-
-  void Merge(const Figures& other);
-};
 
 struct Element {
   int64_t index;

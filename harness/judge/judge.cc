@@ -1,12 +1,67 @@
 #include "harness/judge/judge.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "core/elements.h"
+#include "harness/judge/diagnosis/diagnosis.h"
+#include "harness/judge/scatter.h"
+#include "harness/judge/strict.h"
+#include "reference/quantisation.h"
 
 namespace oprig {
 namespace {
 
+using reference::Estimate;
+
 bool AllOpen(const Figures& figures) {
   return figures.elements > 0 && figures.open == figures.elements;
+}
+
+// The reference rounded to its type, and as many whole ulps around it as the tolerance holds.
+Estimate WithTolerance(const Estimate& expected, Tolerance tolerance) {
+  const FloatFormat& format = FormatOf(expected.dtype);
+  std::vector<double> values = ToDoubles(expected.value);
+  std::vector<double> radii =
+      expected.radius ? ToDoubles(*expected.radius) : std::vector<double>(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    const double v = values[i] = format.Round(values[i]);
+    const double allowed = tolerance.absolute + tolerance.relative * std::abs(v);
+    if (radii[i] < kInf)
+      radii[i] = std::isfinite(v) ? allowed - std::fmod(allowed, format.Ulp(v)) : 0;
+  }
+  return {expected.dtype, FromDoubles(DType::kFloat64, expected.shape(), values),
+          FromDoubles(DType::kFloat64, expected.shape(), radii)};
+}
+
+// Steps count from the lowest one, so their squares say little; the real values' do.
+void MeasureReals(const Quantisation& quant, const Estimate& steps, const Estimate& real,
+                  const Tensor& actual, Figures& figures) {
+  const auto dequantised = [&, parameters =
+                                   reference::StepsOf(quant, actual.shape())](const Estimate& x) {
+    return reference::Dequantised({{}, false}, x, parameters);
+  };
+  const Tensor got = dequantised(reference::Exactly(actual)).value;
+  const auto power = [&](Estimate reference) {
+    reference.dtype = DType::kFloat64;
+    return Compare(reference, got).power;
+  };
+  figures.power = power(dequantised(steps));
+  figures.against_float = power(real);
+}
+
+std::optional<Finding> CheckBits(const Question& question, DType dtype, const Figures& figures) {
+  // With fewer, one value that happens to be small decides the figure.
+  constexpr double kFewestElements = 16;
+  const auto floor = question.min_bits.find(dtype);
+  const std::optional<double> bits = figures.bits();
+  if (floor == question.min_bits.end() || !bits || *bits >= floor->second ||
+      figures.power.count < kFewestElements)
+    return std::nullopt;
+  return Finding{"precision",
+                 fmt::format("it has {:.1f} mantissa bits, and the device's min_bits is {}", *bits,
+                             floor->second)};
 }
 
 }  // namespace
@@ -15,18 +70,31 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
                     size_t position, const Tensor& actual) {
   if (!expected.open.empty())
     return {Status::kInconclusive, {}, {"the case is open: " + expected.open}};
-  const reference::Estimate& estimate = expected.outputs[position];
-  if (actual.dtype() != estimate.dtype || actual.shape() != estimate.shape()) {
-    return {Status::kMismatch,
-            {},
-            {Cat(question.graph.outputs[position].name, " has the wrong ",
-                 actual.dtype() != estimate.dtype ? "type: " : "shape: ",
-                 Describe(actual.dtype(), actual.shape()), ", expected ",
-                 Describe(estimate.dtype, estimate.shape()))}};
+  const Estimate& derived = expected.outputs[position];
+  if (actual.dtype() != derived.dtype || actual.shape() != derived.shape()) {
+    return DiagnoseForm(question, position, actual);
   }
-  const Figures figures = Compare(estimate, actual);
-  if (figures.wrong > 0)
-    return {Status::kMismatch, figures, Diagnose(question, position, estimate, actual)};
+  const bool fixed = question.tolerance && IsFloat(derived.dtype);
+  const Estimate estimate = fixed ? WithTolerance(derived, *question.tolerance) : derived;
+  const Value& output = question.graph.outputs[position];
+  const std::optional<Estimate>& real = expected.reals[position];
+  Figures figures = Compare(estimate, actual);
+  if (real && output.quant) MeasureReals(*output.quant, estimate, *real, actual, figures);
+  const Failure failure{question, position, estimate, real, actual, figures};
+  if (figures.wrong > 0) return Diagnose(failure);
+  if (const std::optional<Finding> finding = CheckScatter(estimate, actual))
+    return Diagnose(failure, *finding);
+  if (const std::optional<Finding> finding = CheckBits(question, actual.dtype(), figures)) {
+    return {Status::kMismatch,
+            figures,
+            {Cat(output.name, " is in range, but ", finding->text)},
+            {finding->cause},
+            true};
+  }
+  if (const auto finding = question.numerics.strict ? CheckStrictly(question.graph, derived, actual)
+                                                    : std::nullopt) {
+    return {Status::kMismatch, figures, {output.name + finding->text}, {finding->cause}, true};
+  }
   if (AllOpen(figures)) {
     return {Status::kInconclusive,
             figures,
@@ -35,15 +103,28 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
   if (IsLoose(estimate)) {
     return {Status::kInconclusive,
             figures,
-            {"the declared arithmetic allows errors of over a quarter of the values' size"}};
+            {Cat(fixed ? "the tolerance" : "the declared arithmetic",
+                 " allows errors of over a quarter of the values' size")}};
   }
   return {Status::kPass, figures};
 }
 
 void Combine(Verdict& all, Verdict one) {
-  if (one.figures) (all.figures ? *all.figures : all.figures.emplace()).Merge(*one.figures);
-  if (one.status > all.status) all.diagnosis = std::move(one.diagnosis);
-  all.status = std::max(all.status, one.status);
+  std::optional<Figures> figures = all.figures;
+  if (one.figures) (figures ? *figures : figures.emplace()).Merge(*one.figures);
+  if (one.status > all.status) all = std::move(one);
+  all.figures = figures;
+}
+
+// A part may well be all NaN, or all far out on a function's tail.
+void CombineParts(Verdict& all, Verdict part) {
+  for (Verdict* loose : {&all, &part}) {
+    if (loose->status == Status::kInconclusive &&
+        std::min(all.status, part.status) == Status::kPass) {
+      *loose = {Status::kPass, loose->figures};
+    }
+  }
+  Combine(all, std::move(part));
 }
 
 Verdict Judge(const Question& question, const reference::Evaluation& expected,
@@ -55,8 +136,11 @@ Verdict Judge(const Question& question, const reference::Evaluation& expected,
         {Cat("wrong number of outputs: ", outputs.size(), ", expected ", expected.outputs.size())}};
   }
   Verdict all;
-  for (size_t i = 0; i < outputs.size(); ++i)
-    Combine(all, JudgeOutput(question, expected, i, outputs[i]));
+  Question asked = question;
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    Combine(all, JudgeOutput(asked, expected, i, outputs[i]));
+    asked.seek_cause &= all.status != Status::kMismatch;
+  }
   return all;
 }
 
@@ -71,8 +155,9 @@ const TrialVerdict& Settle(std::vector<TrialVerdict>& trials) {
         !verdict.figures || AllOpen(*verdict.figures) ? Status::kSkipped : Status::kPass;
     verdict.diagnosis.clear();
   }
-  return *std::ranges::max_element(trials, {},
-                                   [](const TrialVerdict& t) { return t.verdict.status; });
+  return *std::ranges::max_element(trials, {}, [](const TrialVerdict& t) {
+    return std::pair(t.verdict.status, t.verdict.explained);
+  });
 }
 
 }  // namespace oprig

@@ -8,7 +8,7 @@
 
 #include "core/status.h"
 #include "harness/judge/comparison.h"
-#include "harness/judge/diagnosis.h"
+#include "harness/judge/question.h"
 #include "reference/evaluate.h"
 
 namespace oprig {
@@ -18,9 +18,14 @@ struct Verdict {
   // Present if elements were compared.
   std::optional<Figures> figures;
   std::vector<std::string> diagnosis;
+  // The causes of its findings.
+  std::vector<std::string> causes;
+  // Whether one of them says why.
+  bool explained = false;
 };
 
-// kPass, kMismatch or kInconclusive: number, types and shapes first, then every element.
+// kPass, kMismatch or kInconclusive: number, types and shapes first, then every element, then all
+// the errors together.
 Verdict Judge(const Question& question, const reference::Evaluation& expected,
               std::span<const Tensor> outputs);
 
@@ -31,16 +36,22 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
 // Adds the verdict on one more output.
 void Combine(Verdict& all, Verdict one);
 
+// Adds the verdict on one more part of a trial that goes through every value of a type.
+void CombineParts(Verdict& all, Verdict part);
+
 struct TrialVerdict {
   std::string name;
   // Whether this is the special probe, whose passing says nothing of ordinary values.
   bool special = false;
   Verdict verdict;
+  // For a mismatch: which of the case's trials it was, and what the device gave.
+  size_t trial = 0;
+  std::vector<Tensor> outputs;
 };
 
 // Once a trial of ordinary values has passed with sharp ranges, the case has been judged: another
 // whose ranges were too wide passes too, and one that was all open is skipped. Returns the first
-// of the trials with the worst status.
+// of the trials with the worst status, or the first of those that is explained.
 const TrialVerdict& Settle(std::vector<TrialVerdict>& trials);
 
 }  // namespace oprig

@@ -36,6 +36,8 @@ struct Device {
   Timeouts timeouts;
   // Applied in order, on top of what the bridge declares.
   std::vector<NumericsRule> numerics;
+  // The fewest effective mantissa bits that pass, by an output's type.
+  std::map<DType, double> min_bits;
   // How many workers it takes at once. With 0, hardware gets one and anything else any number.
   int jobs = 0;
 };

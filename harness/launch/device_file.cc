@@ -96,8 +96,32 @@ void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<Numer
   }
 }
 
+// One number is for every type, but asks no more of any than its own bits less one.
+std::map<DType, double> ReadMinBits(const Yaml& spec) {
+  const auto read = [](const Yaml& bits, double most) {
+    if (!(bits.Number() >= 0 && bits.Number() <= most))
+      bits.Fail(Cat("'min_bits' is from 0 to ", most, " here"));
+    return bits.Number();
+  };
+  std::map<DType, double> floors;
+  if (spec.IsMap()) {
+    for (const Yaml::Entry& entry : spec.Entries()) {
+      const DType dtype = entry.key.Blame([&] { return ParseDType(entry.key.Text()); });
+      if (!IsFloat(dtype)) entry.key.Fail("'min_bits' is for float types");
+      floors[dtype] = read(entry.value, FormatOf(dtype).FractionBits());
+    }
+    return floors;
+  }
+  for (const DType dtype : AllDTypes()) {
+    if (IsFloat(dtype))
+      floors[dtype] =
+          std::min(read(spec, kFloat64Format.FractionBits()), FormatOf(dtype).FractionBits() - 1);
+  }
+  return floors;
+}
+
 Device ReadDevice(const Yaml& name, const Yaml& spec) {
-  spec.AllowKeys({"bridge", "command", "env", "options", "numerics", "timeout", "jobs"},
+  spec.AllowKeys({"bridge", "command", "env", "options", "numerics", "min_bits", "timeout", "jobs"},
                  "a device");
   Device device = ReadProgram(spec);
   device.name = name.Text();
@@ -113,6 +137,7 @@ Device ReadDevice(const Yaml& name, const Yaml& spec) {
       device.options[key.Text()] = ReadOption(value);
   }
   if (const Yaml* numerics = spec.Find("numerics")) ReadNumerics(*numerics, {}, device.numerics);
+  if (const Yaml* bits = spec.Find("min_bits")) device.min_bits = ReadMinBits(*bits);
   if (const Yaml* timeout = spec.Find("timeout")) device.timeouts = ReadTimeouts(*timeout);
   if (const Yaml* jobs = spec.Find("jobs")) {
     if (jobs->Int() < 1 || jobs->Int() > 1024) jobs->Fail("'jobs' is from 1 to 1024");

@@ -10,6 +10,7 @@ namespace oprig {
 // A model with exactly the nodes' own attributes. Constants become initialisers, and quantised
 // tensors get QuantizeLinear and DequantizeLinear nodes.
 std::string WriteOnnxModel(const Graph& graph);
+std::string WriteOnnxTensor(const Tensor& tensor);
 
 // These throw InvalidInput for a damaged file, and Unsupported for what a Graph cannot hold.
 

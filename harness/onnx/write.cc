@@ -121,6 +121,12 @@ std::string Serialised(const Graph& graph) {
 
 }  // namespace
 
+std::string WriteOnnxTensor(const Tensor& tensor) {
+  onnx::TensorProto proto;
+  WriteTensor(tensor, proto);
+  return proto.SerializeAsString();
+}
+
 std::string WriteOnnxModel(const Graph& graph) {
   return graph.IsQuantised() ? Serialised(WithQdqNodes(graph)) : Serialised(graph);
 }

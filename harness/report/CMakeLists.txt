@@ -1,2 +1,2 @@
-oprig_library(report PUBLIC oprig::judge oprig::sdk PRIVATE fmt::fmt)
+oprig_library(report PUBLIC oprig::judge oprig::sdk PRIVATE oprig::onnx fmt::fmt)
 target_compile_definitions(oprig_report PUBLIC OPRIG_VERSION="${PROJECT_VERSION}")

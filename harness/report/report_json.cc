@@ -20,6 +20,13 @@ void WriteFigures(JsonWriter& json, const std::optional<Figures>& figures) {
     json.Member("max_rel", figures->max_rel);
     json.Member("max_ulp", figures->max_ulp);
     json.Member("bound_used", figures->bound_used);
+    const auto write = [&](std::string_view key, std::optional<double> figure) {
+      if (figure) json.Member(key, *figure);
+    };
+    write("bits", figures->bits());
+    write("snr_db", figures->power.snr_db());
+    write("cosine", figures->power.cosine());
+    write("float_snr_db", figures->against_float.snr_db());
   });
 }
 
@@ -36,6 +43,14 @@ void WriteRun(JsonWriter& json, const RunRecord& run) {
   json.Member("seed", run.seed);
   json.Member("jobs", run.jobs);
   json.Key("probes").List(run.probes);
+  json.Member("strict", run.strict);
+  if (const std::optional<Tolerance>& fixed = run.tolerance) {
+    json.Key("tolerance").Object([&] {
+      json.Member("rtol", fixed->relative);
+      json.Member("atol", fixed->absolute);
+    });
+  }
+  json.Member("directory", run.directory.native());
   json.Member("host", &host.nodename[0]);
   json.Member(
       "started",
@@ -75,6 +90,9 @@ std::string ResultJson(const Result& result) {
       json.Member("total", result.total_seconds);
     });
     json.Key("diagnosis").List(result.verdict.diagnosis);
+    json.Key("causes").List(result.verdict.causes);
+    if (!result.probe.empty()) json.Member("trial", result.trial);
+    if (!result.output_files.empty()) json.Key("outputs").List(result.output_files);
     json.Key("probes").Array([&] {
       for (const TrialVerdict& probe : result.probes) {
         json.Object([&] {

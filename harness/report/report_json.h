@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct RunRecord {
   uint64_t seed = 0;
   int jobs = 1;
   std::vector<std::string> probes;
+  bool strict = false;
+  std::optional<Tolerance> tolerance;
+  // What relative paths start from.
+  std::filesystem::path directory = std::filesystem::current_path();
   std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
   double seconds = 0;
   bool interrupted = false;

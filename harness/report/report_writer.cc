@@ -6,12 +6,15 @@
 
 #include <algorithm>
 
+#include "harness/onnx/onnx.h"
+
 namespace oprig {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr const char* kResults = "results.jsonl";
+constexpr const char* kOutputs = "mismatches";
 constexpr const char* kReport = "report.json";
 
 FileDescriptor Open(const fs::path& path, int flags) {
@@ -44,7 +47,7 @@ void SetAsideEarlierRun(const fs::path& folder) {
   if (!fs::exists(folder / kResults) && !fs::exists(folder / kReport)) return;
   const fs::path earlier =
       MakeFreshFolder(folder / "earlier", [](int n) { return std::to_string(n); });
-  for (const char* name : {kReport, kResults}) {
+  for (const char* name : {kReport, kResults, kOutputs}) {
     if (fs::exists(folder / name)) fs::rename(folder / name, earlier / name);
   }
 }
@@ -65,6 +68,22 @@ ReportWriter::ReportWriter(const fs::path& folder) {
     throw InvalidInput(Cat("cannot write a report in ",
                            folder.empty() ? "reports/runs" : folder.string(), ": ",
                            error.code().message(), " (choose another --out)"));
+  }
+}
+
+void ReportWriter::KeepOutputs(Result& result) {
+  constexpr uint64_t kMostOfOne = 32 << 20;
+  constexpr uint64_t kMostOfAll = 512 << 20;
+  constexpr uint64_t kFileSize = 4096;
+  uint64_t bytes = 0;
+  for (const Tensor& output : result.outputs) bytes += output.bytes().size() + kFileSize;
+  if (bytes == 0 || bytes > kMostOfOne || kept_bytes_.fetch_add(bytes) + bytes > kMostOfAll) return;
+  fs::create_directory(folder_ / kOutputs);
+  for (const Tensor& output : result.outputs) {
+    std::string name =
+        fmt::format("{}/{}_{}.pb", kOutputs, result.order, result.output_files.size());
+    WriteAll(Open(folder_ / name, O_WRONLY | O_CREAT | O_TRUNC), WriteOnnxTensor(output));
+    result.output_files.push_back(std::move(name));
   }
 }
 

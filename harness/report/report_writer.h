@@ -1,6 +1,7 @@
 // The files of a run: results.jsonl as results arrive, and report.json at the end.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <vector>
 
@@ -15,6 +16,10 @@ class ReportWriter {
   // With no folder given, makes a new one under reports/runs. An earlier report in the folder is
   // moved to earlier/N. Throws InvalidInput if the folder cannot be used.
   explicit ReportWriter(const std::filesystem::path& folder);
+
+  // Saves a mismatch's outputs while there is room, and names the files in `result`. Any thread may
+  // call this at any time.
+  void KeepOutputs(Result& result);
 
   // `json` is ResultJson(result), which callers work out before they queue here.
   void Add(const Result& result, std::string json);
@@ -35,6 +40,7 @@ class ReportWriter {
   FileDescriptor lock_;
   FileDescriptor results_;
   off_t end_ = 0;
+  std::atomic<uint64_t> kept_bytes_ = 0;
   std::vector<Line> lines_;
   Summary summary_;
 };

@@ -23,6 +23,11 @@ struct Result {
   Verdict verdict;
   std::string probe;
   std::vector<TrialVerdict> probes;
+  // Which of the case's trials that was. For a mismatch, what the device gave, and where that is
+  // kept in the report's folder.
+  size_t trial = 0;
+  std::vector<Tensor> outputs;
+  std::vector<std::string> output_files;
   // Of the outputs of all probes.
   std::optional<uint64_t> hash;
   std::optional<Numerics> numerics;

@@ -1,2 +1,2 @@
 oprig_library(run PUBLIC oprig::cases oprig::launch oprig::report
-                  PRIVATE PkgConfig::xxhash Threads::Threads)
+                  PRIVATE fmt::fmt PkgConfig::xxhash Threads::Threads)

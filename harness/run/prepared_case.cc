@@ -41,7 +41,8 @@ Trial& PreparedCase::MutableTrial(size_t index) {
 
 const Trial& PreparedCase::TrialAt(size_t index) { return MutableTrial(index); }
 
-const reference::Evaluation& PreparedCase::Expected(size_t index, const Numerics& numerics) {
+const reference::Evaluation& PreparedCase::Expected(size_t index, Numerics numerics) {
+  numerics.strict = options_.strict;
   auto& evaluations = trials_.at(index).evaluations;
   for (const auto& [declared, evaluation] : evaluations) {
     if (declared == numerics) return evaluation;
@@ -52,6 +53,12 @@ const reference::Evaluation& PreparedCase::Expected(size_t index, const Numerics
                                          : reference::Evaluate(trial.graph, trial.inputs, numerics);
   if (evaluation.open.empty()) CheckClaims(trial.graph, *plans_[index].data);
   return evaluations.emplace_back(numerics, std::move(evaluation)).second;
+}
+
+Question PreparedCase::QuestionAt(size_t index, Numerics numerics, uint8_t poison) {
+  numerics.strict = options_.strict;
+  const Trial& trial = TrialAt(index);
+  return {trial.graph, trial.inputs, poison, numerics, options_.tolerance};
 }
 
 Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
@@ -80,6 +87,8 @@ Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
     const TrialVerdict& decisive = Settle(result.probes);
     result.verdict = decisive.verdict;
     result.probe = decisive.name;
+    result.trial = decisive.trial;
+    result.outputs = decisive.outputs;
   }
   result.total_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -10,9 +10,12 @@
 
 namespace oprig {
 
+// What the cases are run on, and held to.
 struct DataOptions {
   uint64_t seed = 0;
   std::vector<Probe> probes = {Probe::kRandom, Probe::kExact, Probe::kSpecial};
+  bool strict = false;
+  std::optional<Tolerance> tolerance;
 };
 
 // Its methods throw InvalidInput if the case is wrong, and Unsupported if the reference lacks it.
@@ -25,7 +28,9 @@ class PreparedCase {
   const std::vector<TrialPlan>& Plans();
   // Its graph is complete once Expected has been called.
   const Trial& TrialAt(size_t index);
-  const reference::Evaluation& Expected(size_t index, const Numerics& numerics);
+  const reference::Evaluation& Expected(size_t index, Numerics numerics);
+  // For a device with these numerics, once Expected has been called.
+  Question QuestionAt(size_t index, Numerics numerics, uint8_t poison);
   // Frees a trial's memory.
   void Drop(size_t index) { trials_.at(index) = {}; }
 

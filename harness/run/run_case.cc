@@ -29,6 +29,23 @@ void Record(Launch& launch, Result& result) {
   }
 }
 
+// The parts of a trial count as one.
+void AddTrial(const TrialPlan& plan, TrialVerdict trial, Result& result) {
+  if (plan.part == 0) return result.probes.push_back(std::move(trial));
+  TrialVerdict& whole = result.probes.back();
+  if (trial.verdict.status == Status::kMismatch && whole.verdict.status < Status::kMismatch) {
+    whole.trial = trial.trial;
+    whole.outputs = std::move(trial.outputs);
+  }
+  Verdict& verdict = whole.verdict;
+  CombineParts(verdict, std::move(trial.verdict));
+  if (plan.part + 1 == plan.parts && verdict.figures && verdict.figures->wrong > 0) {
+    verdict.diagnosis.insert(verdict.diagnosis.begin(),
+                             Cat(verdict.figures->wrong, " of ", verdict.figures->elements,
+                                 " elements wrong; in the first part that has any:"));
+  }
+}
+
 void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use, Result& result) {
   const std::vector<TrialPlan>& plans = prepared.Plans();
   WorkerPool::Lease lease;
@@ -49,8 +66,14 @@ void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use
     Verdict verdict{launch.status, {}, {launch.reason}};
     if (launch.ran()) {
       pool.NoteNumerics(trial.graph, launch.numerics);
-      verdict = Judge({trial.graph, trial.inputs, options.poison},
-                      prepared.Expected(i, launch.numerics), launch.outputs);
+      const reference::Evaluation& expected = prepared.Expected(i, launch.numerics);
+      Question question = prepared.QuestionAt(i, launch.numerics, options.poison);
+      if (plans[i].probe != Probe::kSpecial) question.min_bits = pool.device().min_bits;
+      question.seek_cause = std::ranges::none_of(result.probes, [&](const TrialVerdict& earlier) {
+        return earlier.verdict.explained ||
+               (plans[i].part > 0 && earlier.verdict.status == Status::kMismatch);
+      });
+      verdict = Judge(question, expected, launch.outputs);
       if (launch.status == Status::kFlaky) {
         verdict.status = std::max(verdict.status, Status::kFlaky);
         verdict.diagnosis.push_back(launch.reason);
@@ -63,9 +86,12 @@ void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use
       // The device refuses these constants, such as a NaN, and has been judged on others.
       verdict.status = Status::kSkipped;
     }
-    result.probes.push_back(
-        {std::string(plans[i].name()), plans[i].probe == Probe::kSpecial, std::move(verdict)});
-    if (last_use) prepared.Drop(i);
+    if (verdict.status != Status::kMismatch) launch.outputs.clear();
+    AddTrial(plans[i],
+             {std::string(plans[i].name()), plans[i].probe == Probe::kSpecial, std::move(verdict),
+              i, std::move(launch.outputs)},
+             result);
+    if (last_use || plans[i].parts > 1) prepared.Drop(i);
     if (!launch.ran() && launch.status != Status::kUnsupported) return;
     if (launch.status == Status::kUnsupported && i == 0) return;
   }
@@ -73,7 +99,7 @@ void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use
 
 Numerics InOwnType(const Graph& graph) {
   const DType dtype = MainType(graph);
-  const bool narrow = IsFloat(dtype) && !FormatOf(dtype).Holds(kFloat32Format);
+  const bool narrow = IsFloat(dtype) && ByteSize(dtype) == 2;
   // A cast or a mixed op has more than one type of its own.
   const bool uniform = std::ranges::none_of(
       graph.outputs, [&](const Value& v) { return IsFloat(v.dtype) && v.dtype != dtype; });
@@ -88,11 +114,14 @@ Verdict ValidateTrial(PreparedCase& prepared, size_t index) {
   for (size_t i = 0; i < claims.size(); ++i) {
     if (!claims[i].expected) continue;
     const Tensor stored = claims[i].expected(trial.graph.outputs[i]);
-    const Question question{trial.graph, trial.inputs, kDefaultPoison};
-    Verdict verdict = JudgeOutput(question, prepared.Expected(index, {}), i, stored);
-    if (verdict.status == Status::kMismatch) {
-      verdict = JudgeOutput(question, prepared.Expected(index, InOwnType(trial.graph)), i, stored);
-    }
+    const auto judge = [&](const Numerics& numerics, bool seek_cause) {
+      const reference::Evaluation& expected = prepared.Expected(index, numerics);
+      Question question = prepared.QuestionAt(index, numerics, kDefaultPoison);
+      question.seek_cause = seek_cause;
+      return JudgeOutput(question, expected, i, stored);
+    };
+    Verdict verdict = judge({}, false);
+    if (verdict.status == Status::kMismatch) verdict = judge(InOwnType(trial.graph), true);
     Combine(all, std::move(verdict));
   }
   if (all.status == Status::kMismatch) {
@@ -112,7 +141,7 @@ Result ValidateCase(PreparedCase& prepared) {
   return prepared.Conclude([&](Result& r) {
     const std::vector<TrialPlan>& plans = prepared.Plans();
     for (size_t i = 0; i < plans.size(); ++i) {
-      r.probes.push_back({std::string(plans[i].name()), false, ValidateTrial(prepared, i)});
+      AddTrial(plans[i], {std::string(plans[i].name()), false, ValidateTrial(prepared, i), i}, r);
       prepared.Drop(i);
     }
   });

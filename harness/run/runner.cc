@@ -1,5 +1,7 @@
 #include "harness/run/runner.h"
 
+#include <fmt/format.h>
+
 #include <atomic>
 #include <deque>
 #include <iostream>
@@ -34,6 +36,11 @@ std::string RerunCommand(const RunOptions& options, const CaseEntry& entry,
   words.insert(words.end(), {"--filter", entry.id, "--seed", std::to_string(options.data.seed)});
   if (options.data.probes != DataOptions().probes)
     words.insert(words.end(), {"--probes", Join(ProbeNames(options.data), ",")});
+  if (options.data.strict) words.emplace_back("--strict");
+  if (const std::optional<Tolerance>& fixed = options.data.tolerance) {
+    words.insert(words.end(),
+                 {"--tolerance", fmt::format("{},{}", fixed->relative, fixed->absolute)});
+  }
   std::ranges::transform(words, words.begin(), ShellQuoted);
   return Join(words, " ");
 }
@@ -115,6 +122,7 @@ class Runner {
     result.order = index * columns_.size() + column;
     result.device = columns_[column];
     if (!result.expected()) result.rerun = RerunCommand(options_, cases_[index], result.device);
+    writer_.KeepOutputs(result);
     std::string json = ResultJson(result);
     const std::lock_guard lock(mutex_);
     writer_.Add(result, std::move(json));
@@ -137,8 +145,13 @@ class Runner {
 }  // namespace
 
 ExitCode Run(const RunOptions& options, Interrupt& interrupt) {
-  RunRecord run{options.devices.empty() ? "validate" : "run", options.paths, options.data.seed,
-                options.jobs, ProbeNames(options.data)};
+  RunRecord run{options.devices.empty() ? "validate" : "run",
+                options.paths,
+                options.data.seed,
+                options.jobs,
+                ProbeNames(options.data),
+                options.data.strict,
+                options.data.tolerance};
   ReportWriter writer(options.out);
   std::vector<DeviceRecord> devices;
   try {

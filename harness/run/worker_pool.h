@@ -30,6 +30,7 @@ class WorkerPool {
   void NoteNumerics(const Graph& graph, const Numerics& numerics);
 
   DeviceRecord record();
+  const Device& device() const { return device_; }
 
  private:
   struct Slot {

@@ -6,6 +6,7 @@
 
 #include "core/dtype.h"
 #include "core/numerics.h"
+#include "core/text.h"
 
 namespace oprig::reference {
 
@@ -33,12 +34,24 @@ class Arithmetic {
   void NoteOpen(std::string_view reason) const { open_reasons_.insert(reason); }
   const std::set<std::string_view>& open_reasons() const { return open_reasons_; }
 
+  // Records how a range came about, if that is asked for.
+  template <typename... Parts>
+  void NoteRule(const Parts&... rule) const {
+    if (declared.traced) [[unlikely]]
+      rules_.insert(Cat(rule...));
+  }
+  const std::set<std::string>& rules() const { return rules_; }
+
+  // What a variant of a formula adds to a range.
+  double ForVariant(double error) const { return declared.strict ? 0 : error; }
+
   const Numerics declared;
   const FloatFormat compute;
   const FloatFormat accumulate;
 
  private:
   mutable std::set<std::string_view> open_reasons_;
+  mutable std::set<std::string> rules_;
 };
 
 inline constexpr std::string_view kOverflow = "an intermediate result overflows";

@@ -62,7 +62,8 @@ inline Balls Wider(Balls x, Lanes extra) {
 class Divider {
  public:
   explicit Divider(const Arithmetic& arithmetic)
-      : unit_(arithmetic.Unit(arithmetic.compute)), tiny_(arithmetic.Tiny(arithmetic.compute)) {}
+      : unit_(arithmetic.ForVariant(arithmetic.Unit(arithmetic.compute))),
+        tiny_(arithmetic.ForVariant(arithmetic.Tiny(arithmetic.compute))) {}
 
   Balls operator()(Balls x, Balls y) const {
     const Lanes v = x.v / y.v;

@@ -87,6 +87,7 @@ Bounded RoundedTo(const Bounded& x, const FloatFormat& format, double unit, Over
   }
   zipped.result.origin = x.origin;
   zipped.result.terms = x.terms;
+  zipped.result.scatter = x.scatter;
   return std::move(zipped.result);
 }
 
@@ -111,6 +112,7 @@ Bounded Expanded(const Bounded& x, int64_t rows, int64_t cols) {
     return to;
   });
   if (x.cols != cols) expanded.origin = Origin::kGiven;
+  expanded.scatter = {};
   return expanded;
 }
 

@@ -24,6 +24,14 @@ enum class Origin : uint8_t {
   kZeroMean,  // Independent draws, symmetric about zero.
 };
 
+// What holds for the errors of many elements together, where they are independent.
+struct Scatter {
+  // Their RMS is at most this share of the radius. With 1, nothing is known.
+  double share = 1;
+  // A relative error of up to this much may be common to all.
+  double common = 0;
+};
+
 using Plane = std::shared_ptr<double[]>;
 // Not initialised.
 Plane NewPlane(int64_t size);
@@ -41,6 +49,7 @@ struct Bounded {
   // If it is the result of a matrix product, the length of its sums. A device may start them from
   // whatever is added next, which then goes through as many roundings.
   int64_t terms = 0;
+  Scatter scatter;
 
   int64_t size() const { return rows * cols; }
   double RadiusAt(int64_t index) const { return radius ? radius[index] : 0; }

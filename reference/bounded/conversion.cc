@@ -9,7 +9,7 @@ Bounded ConvertedTo(const Bounded& x, DType dtype) {
   const auto lowest = static_cast<double>(Lowest(dtype));
   const auto beyond = static_cast<double>(Highest(dtype) + 1);
   const Bounded settled = Settled(x);
-  Bounded result = Zip<Exactness::kLost>(settled, settled, [&](Ball e, Ball) {
+  Bounded result = Zip(settled, settled, [&](Ball e, Ball) {
     if (dtype == DType::kBool) {
       return SignInDoubt(e) ? Ball{0.5, 0.5} : Ball{e.v != 0 ? 1.0 : 0.0, 0};
     }

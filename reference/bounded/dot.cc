@@ -149,6 +149,8 @@ class Product {
         if (whole) {
           Complete([](const Stretch&, Lanes, Balls) { return Lanes{}; });
           result_.radius = nullptr;
+          arithmetic_.NoteRule("sums of K = ", a_.cols,
+                               " products of small whole numbers are exact in any order");
         } else {
           BoundDrawn(rows, cols);
         }
@@ -235,6 +237,18 @@ class Product {
     const std::vector<double> row_radii = Norms(a_, a_.radius, true);
     const std::vector<double> col_radii = Norms(b_, b_.radius, false);
     result_.origin = Origin::kDrawn;
+    arithmetic_.NoteRule("sums of K = ", a_.cols, " products of drawn factors: ", kLikelyRule);
+    if (a_.origin == Origin::kZeroMean && b_.origin == Origin::kZeroMean && !addend_.radius) {
+      result_.scatter = error_.scatter();
+    }
+    if (a_.radius || b_.radius) {
+      arithmetic_.NoteRule("what those factors carry adds in quadrature: 4 sqrt(sum (w r)^2)");
+      // Errors that fill their radii have a quarter of that as their RMS. Those of one factor are
+      // shared by a row or a column of the result, so their mean is common to it.
+      result_.scatter.share = std::max(result_.scatter.share, 0.25);
+      const std::optional<FloatFormat>& operands = arithmetic_.declared.operands;
+      result_.scatter.common += operands ? 2 * arithmetic_.Unit(*operands) : 0;
+    }
     Complete([&, error = error_, scale = scale_](const Stretch& at, Lanes value, Balls c) {
       const Lanes col = at.Of(&cols[at.col]);
       const Lanes col_radius = at.Of(&col_radii[at.col]);
@@ -247,6 +261,7 @@ class Product {
   }
 
   void BoundGiven(bool whole) {
+    arithmetic_.NoteRule("sums of K = ", a_.cols, " products: ", kWorstRule);
     const auto size = [](Ball x) { return IsFinite(x.v) ? std::abs(x.v) : 0.0; };
     const auto reach = [&](Ball x) { return size(x) + x.r; };
     const Plane quick = QuickMagnitudes(a_, b_);

@@ -76,6 +76,9 @@ Bounded operator*(const Bounded& a, const Bounded& b) {
 }
 
 Bounded operator/(const Bounded& a, const Bounded& b) {
+  a.arithmetic->NoteRule("a quotient: ", a.arithmetic->declared.strict
+                                             ? "one rounding"
+                                             : "two roundings, as a product with the reciprocal");
   return Unrounded(ZipSettled(a, b, Divider(*a.arithmetic)).result);
 }
 
@@ -113,6 +116,12 @@ Bounded Widened(const Bounded& x, const Bounded& extra) {
   result.origin = std::min(x.origin, result.origin);
   result.unrounded = x.unrounded;
   return result;
+}
+
+Bounded WithVariant(const Bounded& x, const Bounded& extra, std::string_view name) {
+  if (x.arithmetic->declared.strict) return x;
+  x.arithmetic->NoteRule("also admitted: ", name);
+  return Widened(x, extra);
 }
 
 Bounded ValuesOf(const Bounded& x) { return {x.arithmetic, x.rows, x.cols, x.value}; }

@@ -23,8 +23,10 @@ Bounded BySign(const Bounded& x, const Bounded& negative, const Bounded& otherwi
 // The value of `a`, with a range that takes in that of `b`: for a second permitted answer.
 Bounded Either(const Bounded& a, const Bounded& b);
 
-// Adds |extra| to the radius: for the error of a named variant of a formula.
+// Adds |extra| to the radius.
 Bounded Widened(const Bounded& x, const Bounded& extra);
+// The same for a variant, which a strict judge does not admit. `name` is a literal.
+Bounded WithVariant(const Bounded& x, const Bounded& extra, std::string_view name);
 // The values or the radii as exact numbers, to work out such an error.
 Bounded ValuesOf(const Bounded& x);
 Bounded RadiiOf(const Bounded& x);

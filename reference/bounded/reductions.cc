@@ -108,7 +108,7 @@ Bounded SumRows(const Bounded& operand, double whole_share) {
     return Totals<1>{Magnitude(term.v) < threshold ? Magnitude(term.v) : 0};
   };
   Lanes overflowed{};
-  const Bounded sums = ReduceInLanes(x, [&](int64_t first) {
+  Bounded sums = ReduceInLanes(x, [&](int64_t first) {
     const auto [total, carried, magnitude, squares, fractions] =
         FoldRows<5>(x, first, Lanes{}, 0, survey, std::plus());
     Lanes own = error.Worst(magnitude + carried);
@@ -126,6 +126,10 @@ Bounded SumRows(const Bounded& operand, double whole_share) {
     return Balls{total, Checked(total, carried + own, overflows | (carried == kInf))};
   });
   if (Greatest(overflowed) > 0) arithmetic.NoteOpen(kOverflow);
+  arithmetic.NoteRule("sums of K = ", x.cols,
+                      " terms: ", x.origin == Origin::kGiven ? kWorstRule : kLikelyRule);
+  // In a shorter sum the worst case may be the lesser bound.
+  if (x.origin == Origin::kZeroMean && !x.radius && x.cols >= 64) sums.scatter = error.scatter();
   return Unrounded(sums);
 }
 
@@ -139,7 +143,10 @@ Bounded Mean(const Bounded& x, const Bounded& count) {
   const Arithmetic& arithmetic = *x.arithmetic;
   const double share = std::min(1.0, kFloat32Format.unit / arithmetic.accumulate.unit);
   const double underflow = static_cast<double>(x.cols) * arithmetic.Tiny(arithmetic.compute);
-  return Widened(SumRows(x, share) / count, Constant(arithmetic, underflow));
+  const Bounded sums = SumRows(x, arithmetic.ForVariant(share));
+  Bounded mean = Widened(sums / count, Constant(arithmetic, underflow));
+  mean.scatter = sums.scatter;
+  return mean;
 }
 
 Bounded Mean(const Bounded& x) {

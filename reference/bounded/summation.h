@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "reference/bounded/arithmetic.h"
+#include "reference/bounded/bounded.h"
 #include "reference/bounded/lanes.h"
 
 namespace oprig::reference {
@@ -23,9 +23,16 @@ class SumError {
     const bool truncates = arithmetic.declared.rounding == Rounding::kTruncate;
     per_total_ = truncates ? worst_ : 4 * std::sqrt(count) * unit_;
     per_norm_ = truncates ? 2 * worst_ : per_total_;
+    // A rounding has a variance of u^2 / 3 at most, and the mean square of a serial sum's partial
+    // sums is S^2 / 3 + N^2 / 6, so the RMS is 1 / 12 of Likely at most. The products' own
+    // roundings matter in short sums, and 1 / 10 covers them. A scale, its reciprocal and their two
+    // products may be off alike in all elements.
+    if (!truncates) scatter_ = {0.1, 4 * std::max(unit_, arithmetic.Unit(arithmetic.compute))};
   }
 
   double unit() const { return unit_; }
+  // Of sums whose terms are symmetric about 0, and whose radius is Likely.
+  Scatter scatter() const { return scatter_; }
 
   // On any data, where `magnitude` is the sum of the terms' absolute values.
   template <typename T>
@@ -45,7 +52,13 @@ class SumError {
   double floor_;
   double per_total_;
   double per_norm_;
+  Scatter scatter_;
 };
+
+inline constexpr std::string_view kWorstRule =
+    "K u sum|t|, in any order; 0 for small whole numbers";
+inline constexpr std::string_view kLikelyRule =
+    "4 u sqrt(K) (|S| + sqrt(sum t^2)), in any order (more if truncated)";
 
 // Whole terms whose magnitudes add up to no more than this sum exactly, in any order.
 inline double ExactSumLimit(const Arithmetic& arithmetic) {

@@ -21,8 +21,8 @@ struct Op {
   std::vector<Attr> attrs;
 
   std::function<void(Draft&)> draw;
-  // The data for the input at a position. Only parameters have their values yet, and only ranks
-  // and types have been checked. If absent, Domain's defaults.
+  // The data for the input at a position. Parameters and the inputs before it have their values;
+  // only ranks and types have been checked. If absent, Domain's defaults.
   std::function<Domain(Call&, size_t)> domain;
   // For an input that no Domain describes, such as indices that must differ: its data on every
   // probe, or nothing for the Domain's. It sees what `domain` sees, and uses no libm.
@@ -31,6 +31,7 @@ struct Op {
   std::function<Outputs(Call&)> formula;
   // For a variadic output: how many there are, if the parameters and attributes say; else 0.
   std::function<size_t(Call&)> output_count;
+  Limits limits;
 };
 
 using Ops = std::vector<Op>;

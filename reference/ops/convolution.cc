@@ -1,5 +1,6 @@
 // Conv and ConvTranspose: the weights times a matrix of the input's patches.
 #include "reference/bounded/dot.h"
+#include "reference/bounded/winograd.h"
 #include "reference/slices.h"
 #include "reference/window.h"
 
@@ -30,6 +31,8 @@ Estimate Convolve(Call& call, const Estimate& w, const Window& window) {
   if (x.dim(0) * w.dim(0) * positions == 0) return std::move(y).Finish();
 
   const Bounded images = Settled(Load(arithmetic, x, 0, x.dim(0) * x.dim(1), area));
+  const bool winograd = arithmetic.declared.winograd > 0 && window.kernel == Shape{3, 3} &&
+                        window.strides == Ints{1, 1};
   const int64_t step = PositionsPerSlice(terms);
   // Weights that are used once are loaded in parts that stay in the cache until then.
   const bool reused = x.dim(0) > 1 || positions > step;
@@ -40,8 +43,8 @@ Estimate Convolve(Call& call, const Estimate& w, const Window& window) {
     const int64_t count = std::min(step, positions - first);
     const std::vector<int32_t> taps = window.Taps(first, count);
     for (int64_t block = 0; block < x.dim(0) * groups; ++block) {
-      const Bounded patches = Reshaped(
-          GatherColumns(RowsOf(images, block * channels, channels), taps, 0), terms, count);
+      const Bounded image = RowsOf(images, block * channels, channels);
+      const Bounded patches = Reshaped(GatherColumns(image, taps, 0), terms, count);
       for (int64_t done = 0; done < filters; done += part) {
         const int64_t filter = block % groups * filters + done;
         const int64_t rows = std::min(part, filters - done);
@@ -49,7 +52,9 @@ Estimate Convolve(Call& call, const Estimate& w, const Window& window) {
         if (call.Has("B")) bias = Load(arithmetic, call.Input("B"), filter, rows, 1);
         const Bounded some = reused ? RowsOf(weights, filter, rows)
                                     : Load(arithmetic, w, filter * terms, rows, terms);
-        y.Put(Dot(some, patches, bias), (block * filters + done) * positions + first, positions);
+        const Bounded sums = Dot(some, patches, bias);
+        y.Put(winograd ? AdmittingWinograd(sums, some, image) : sums,
+              (block * filters + done) * positions + first, positions);
       }
     }
   }

@@ -1,0 +1,35 @@
+// A result as a report holds it, with what it takes to make its data again.
+#pragma once
+
+#include <filesystem>
+
+#include "harness/run/prepared_case.h"
+
+namespace oprig {
+
+struct StoredResult {
+  std::string device;
+  std::string status;
+  bool expected = true;
+  std::string probe;
+  size_t trial = 0;
+  std::vector<std::string> diagnosis;
+  // Each with its name.
+  std::vector<std::pair<std::string, double>> figures;
+  // Absent if nothing ran.
+  std::optional<Numerics> numerics;
+  std::vector<std::filesystem::path> outputs;
+};
+
+struct StoredCase {
+  // The run's, as they are found from here.
+  std::vector<std::string> paths;
+  DataOptions options;
+  // One for each device.
+  std::vector<StoredResult> results;
+};
+
+// `report` is a report.json or its folder. Throws InvalidInput, also if the case is not in it.
+StoredCase ReadStoredCase(std::filesystem::path report, const std::string& id);
+
+}  // namespace oprig

@@ -1,0 +1,59 @@
+// An output that is wrong, with all that a diagnosis may draw on.
+#pragma once
+
+#include <vector>
+
+#include "harness/judge/figures.h"
+#include "harness/judge/question.h"
+
+namespace oprig {
+
+// `actual` has the type and shape of `expected`.
+struct Failure {
+  const Question& question;
+  // Among the graph's outputs.
+  size_t position;
+  const reference::Estimate& expected;
+  // If it is quantised, the values from which it was rounded.
+  const std::optional<reference::Estimate>& real;
+  const Tensor& actual;
+  const Figures& figures;
+
+  const Value& output() const { return question.graph.outputs[position]; }
+};
+
+// The same element by element.
+struct Errors {
+  explicit Errors(const Failure& failure);
+
+  // Whether `x` would be right at `index`.
+  bool Fits(int64_t index, double x) const {
+    return (x >= low[index] && x <= high[index]) || IsOpen(index) ||
+           (std::isnan(x) && std::isnan(value[index]));
+  }
+  bool IsOpen(int64_t index) const { return low[index] == -kInf && high[index] == kInf; }
+  int64_t size() const { return std::ssize(got); }
+
+  Shape shape;
+  std::vector<double> got, value, low, high;
+  // The indices of the wrong ones, in order.
+  Ints wrong;
+};
+
+// Each of these says nothing rather than guess.
+
+// Where the wrong elements lie, if they are not all over.
+Findings FindPlace(const Errors& errors, const std::string& name);
+// What they hold instead.
+Findings FindValues(const Failure& failure, const Errors& errors);
+// Whether the right values are in the wrong places.
+Findings FindMoves(const Errors& errors);
+// Whether an integer kernel saturated sums of two products in 16 bits.
+Findings FindPairSaturation(const Failure& failure);
+// Whether the device does what other numerics allow, where that is a different behaviour and not
+// just less precision.
+Findings FindBehaviour(const Failure& failure);
+// Whether it is only imprecise, and which numerics would admit that.
+Findings FindPrecision(const Failure& failure);
+
+}  // namespace oprig

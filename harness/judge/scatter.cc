@@ -1,0 +1,85 @@
+#include "harness/judge/scatter.h"
+
+#include <fmt/format.h>
+
+#include "harness/judge/block.h"
+
+namespace oprig {
+namespace {
+
+// ln(10^10). With three tests on each of three probes, a night of a million cases has a false alarm
+// less than once in a thousand nights.
+constexpr double kSurprise = 23;
+
+// Of z, each error over the RMS that it is allowed.
+struct Moments {
+  double count = 0;
+  double sum = 0;
+  // With the signs of the values, so that a factor shows.
+  double outward = 0;
+  double squares = 0;
+  // The allowance for either sum.
+  double common = 0;
+};
+
+void Add(const Block& block, reference::Scatter scatter, const FloatFormat format, Moments& all) {
+  // The store is unbiased but for the slope of the values' density across one ulp.
+  const double bias = scatter.common + 8 * format.unit * format.unit;
+  double count = 0;
+  double sum = 0;
+  double outward = 0;
+  double squares = 0;
+  double common = 0;
+#pragma omp simd reduction(+ : count, sum, outward, squares, common)
+  for (int64_t i = 0; i < block.size; ++i) {
+    const double error = block.got[i] - block.value[i];
+    const bool counts = (std::abs(error) < kInf) & (block.radius[i] < kInf);
+    const double size = counts ? std::abs(block.value[i]) : 1;
+    const double allowed = scatter.share * block.radius[i] + format.Ulp(size) / 2;
+    const double weight = counts ? 1 / allowed : 0;
+    const double z = counts ? error * weight : 0;
+    count += counts ? 1 : 0;
+    sum += z;
+    outward += block.value[i] < 0 ? -z : z;
+    squares += z * z;
+    common += bias * size * weight;
+  }
+  all = {all.count + count, all.sum + sum, all.outward + outward, all.squares + squares,
+         all.common + common};
+}
+
+}  // namespace
+
+// Every element is in range, so |z| is at most 1 / share, and its mean square is at most 1. The
+// limits are Chernoff's bound for the squares and Bernstein's for the sums.
+std::optional<Finding> CheckScatter(const reference::Estimate& expected, const Tensor& actual) {
+  const reference::Scatter scatter = expected.scatter;
+  if (scatter.share >= 1 || !expected.radius || !IsFloat(expected.dtype) || actual.size() == 0)
+    return std::nullopt;
+  Moments z;
+  ForEachBlock(expected, actual,
+               [&](const Block& block) { Add(block, scatter, FormatOf(expected.dtype), z); });
+  const double reach = 1 / scatter.share;
+  const double a = kSurprise * reach * reach / z.count;
+  const double mean_square = z.squares / z.count;
+  const double limit = z.common + std::sqrt(2 * kSurprise * z.count) + 2 * kSurprise * reach / 3;
+  if (std::abs(z.outward) > limit) {
+    return Finding{
+        "factor",
+        fmt::format("the errors lean {} 0, by {:.1f} times what rounding and chance allow",
+                    z.outward > 0 ? "away from" : "toward", std::abs(z.outward) / limit)};
+  }
+  if (std::abs(z.sum) > limit) {
+    return Finding{"offset",
+                   fmt::format("the errors lean {}, by {:.1f} times what rounding and chance allow",
+                               z.sum > 0 ? "up" : "down", std::abs(z.sum) / limit)};
+  }
+  if (mean_square > 1 + (a + std::sqrt(a * a + 8 * a)) / 2) {
+    return Finding{
+        "", fmt::format("the errors' RMS is {:.1f} times what the declared arithmetic allows",
+                        std::sqrt(mean_square))};
+  }
+  return std::nullopt;
+}
+
+}  // namespace oprig
