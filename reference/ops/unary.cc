@@ -1,6 +1,7 @@
 // Functions of one tensor, element by element: activations and plain mathematics.
 #include <numbers>
 
+#include "reference/bounded/activations.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
 #include "reference/definition/op.h"
@@ -58,16 +59,9 @@ Formula Plain(Bounded (*function)(const Bounded&)) {
   return [function](const Call&, const Bounded& x) { return function(x); };
 }
 
-Bounded LeakyRelu(const Call& call, const Bounded& x) {
-  return BySign(x, call.Float("alpha") * x, x);
-}
-
-Bounded Elu(const Call& call, const Bounded& x) {
-  return BySign(x, call.Float("alpha") * (Exp(Min(x, 0)) - 1), x);
-}
-
-Bounded HardSigmoid(const Bounded& x, double alpha, double beta) {
-  return Max(Min(alpha * x + beta, 1), 0);
+Formula WithAlpha(Bounded (*function)(const Bounded&, double)) {
+  return
+      [function](const Call& call, const Bounded& x) { return function(x, call.Float("alpha")); };
 }
 
 // For x times a gate that closes at -Inf: the formula gives NaN there, and the limit is 0.
@@ -102,8 +96,8 @@ Ops UnaryOps() {
        .floats = [](const Call&, const Bounded& x) { return Max(x, 0); },
        .integer_types = {"T", kSignedIntegers, 14},
        .integers = [](Whole x) { return Max(x, x.With(0)); }},
-      {"LeakyRelu", {6, 16}, LeakyRelu, {{"alpha", 0.01F}}},
-      {"Elu", {6, 22}, Elu, {{"alpha", 1.0F}}},
+      {"LeakyRelu", {6, 16}, WithAlpha(LeakyRelu), {{"alpha", 0.01F}}},
+      {"Elu", {6, 22}, WithAlpha(Elu), {{"alpha", 1.0F}}},
       {"Sigmoid", {6, 13}, Plain(Sigmoid)},
       {.name = "Tanh", .versions = {6, 13}, .floats = Plain(Tanh), .long_names = true},
       {.name = "HardSigmoid",
@@ -115,11 +109,7 @@ Ops UnaryOps() {
        .attrs = {{"alpha", 0.2F}, {"beta", 0.5F}}},
       {"HardSwish", {14, 22}, Plain(HardSwish)},
       {"Gelu", {20}, Gelu, {Attr::Choice("approximate", {"none", "tanh"})}},
-      {"Softplus",
-       {1, 22},
-       [](const Call&, const Bounded& x) { return Log(Exp(x) + 1); },
-       {},
-       {.large = 4}},
+      {"Softplus", {1, 22}, Plain(Softplus), {}, {.large = 4}},
       {.name = "Erf",
        .versions = {9, 13},
        .floats = Plain(Erf),
