@@ -1,51 +1,12 @@
 // MatMul and Gemm.
-#include "reference/bounded/dot.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/definition/op.h"
 #include "reference/integers.h"
+#include "reference/products.h"
 #include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
-
-// Enough rows to keep the GEMM efficient, while a long batch goes in slices.
-constexpr int64_t kRowsPerSlice = 1024;
-
-// scale * a b + addend for each matrix of a batch. `a` is [batch, M, K] and `b` is [batch, K, N].
-// `addend` gives what is added to `count` rows from `first` on.
-using Addend = std::function<std::optional<Bounded>(int64_t first, int64_t count)>;
-Estimate MultiplyFloats(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b,
-                        double scale = 1, const Addend& addend = nullptr) {
-  const int64_t m = a.dim(1);
-  const int64_t k = a.dim(2);
-  const int64_t n = b.dim(2);
-  Collector y(a.dtype, {a.dim(0), m, n});
-  for (int64_t batch = 0; batch < a.dim(0) && m * n > 0; ++batch) {
-    const Bounded right = Settled(Load(arithmetic, b, batch * k * n, k, n));
-    for (int64_t row = 0; row < m; row += kRowsPerSlice) {
-      const int64_t count = std::min(kRowsPerSlice, m - row);
-      const Bounded left = Load(arithmetic, a, (batch * m + row) * k, count, k);
-      y.Put(Dot(left, right, addend ? addend(row, count) : std::nullopt, scale),
-            (batch * m + row) * n);
-    }
-  }
-  return std::move(y).Finish();
-}
-
-Estimate MultiplyIntegers(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b) {
-  const int64_t m = a.dim(1);
-  const int64_t k = a.dim(2);
-  const int64_t n = b.dim(2);
-  const std::vector<Whole> rows = LoadWholes(a, 0, a.size());
-  const std::vector<Whole> columns = LoadWholes(Transposed(b, {0, 2, 1}), 0, b.size());
-  std::vector<Whole> terms(k);
-  return CollectWholes(arithmetic, a.dtype, {a.dim(0), m, n}, [&](int64_t index) {
-    const int64_t row = index / n;
-    const int64_t column = row / m * n + index % n;
-    for (int64_t i = 0; i < k; ++i) terms[i] = rows[row * k + i] * columns[column * k + i];
-    return Sum(terms, a.dtype);
-  });
-}
 
 void RequireSameDepth(int64_t of_a, int64_t of_b) {
   Require(of_a == of_b, "A has ", of_a, " columns, but B has ", of_b, " rows");
@@ -77,9 +38,7 @@ Outputs MatMul(Call& call) {
   const Estimate right = shared ? Reshaped(b, {1, k, n}) : stacked(b, k, n);
   if (given_a.rank() > 1) shape.push_back(m);
   if (given_b.rank() > 1) shape.push_back(n);
-  return {Reshaped(IsFloat(a.dtype) ? MultiplyFloats(call.arithmetic(), left, right)
-                                    : MultiplyIntegers(call.arithmetic(), left, right),
-                   shape)};
+  return {Reshaped(Multiply(call.arithmetic(), left, right), shape)};
 }
 
 Estimate GemmOfIntegers(Call& call, const Estimate& product) {
@@ -114,7 +73,7 @@ Outputs Gemm(Call& call) {
   }
   const Arithmetic& arithmetic = call.arithmetic();
   if (!IsFloat(a.dtype)) {
-    return {GemmOfIntegers(call, Reshaped(MultiplyIntegers(arithmetic, a, b), shape))};
+    return {GemmOfIntegers(call, Reshaped(Multiply(arithmetic, a, b), shape))};
   }
   const auto addend = [&](int64_t first, int64_t count) -> std::optional<Bounded> {
     if (!call.Has("C")) return std::nullopt;

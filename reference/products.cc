@@ -1,0 +1,53 @@
+#include "reference/products.h"
+
+#include "reference/bounded/dot.h"
+#include "reference/integers.h"
+#include "reference/slices.h"
+
+namespace oprig::reference {
+namespace {
+
+// Enough rows to keep the GEMM efficient, while a long batch goes in slices.
+constexpr int64_t kRowsPerSlice = 1024;
+
+Estimate MultiplyIntegers(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b) {
+  const int64_t m = a.dim(1);
+  const int64_t k = a.dim(2);
+  const int64_t n = b.dim(2);
+  const std::vector<Whole> rows = LoadWholes(a, 0, a.size());
+  const std::vector<Whole> columns = LoadWholes(Transposed(b, {0, 2, 1}), 0, b.size());
+  std::vector<Whole> terms(k);
+  return CollectWholes(arithmetic, a.dtype, {a.dim(0), m, n}, [&](int64_t index) {
+    const int64_t row = index / n;
+    const int64_t column = row / m * n + index % n;
+    for (int64_t i = 0; i < k; ++i) terms[i] = rows[row * k + i] * columns[column * k + i];
+    return Sum(terms, a.dtype);
+  });
+}
+
+}  // namespace
+
+Estimate MultiplyFloats(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b,
+                        double scale, const Addend& addend) {
+  const int64_t m = a.dim(1);
+  const int64_t k = a.dim(2);
+  const int64_t n = b.dim(2);
+  Collector y(a.dtype, {a.dim(0), m, n});
+  for (int64_t batch = 0; batch < a.dim(0) && m * n > 0; ++batch) {
+    const Bounded right = Settled(Load(arithmetic, b, batch * k * n, k, n));
+    for (int64_t row = 0; row < m; row += kRowsPerSlice) {
+      const int64_t count = std::min(kRowsPerSlice, m - row);
+      const Bounded left = Load(arithmetic, a, (batch * m + row) * k, count, k);
+      y.Put(Dot(left, right, addend ? addend(row, count) : std::nullopt, scale),
+            (batch * m + row) * n);
+    }
+  }
+  return std::move(y).Finish();
+}
+
+Estimate Multiply(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b) {
+  return IsFloat(a.dtype) ? MultiplyFloats(arithmetic, a, b, 1, nullptr)
+                          : MultiplyIntegers(arithmetic, a, b);
+}
+
+}  // namespace oprig::reference
