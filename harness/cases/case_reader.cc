@@ -111,6 +111,9 @@ class Reader {
       specs = ByPosition(outputs, ports, &Signature::OutputIndex);
     } else if (ports.back().variadic) {
       specs.resize(CountVariadicOutputs(inputs));
+    } else {
+      // The first is given even where every output is optional.
+      specs.push_back(&plain);
     }
     specs.resize(std::max(specs.size(), ports.size()));
     for (size_t i = 0; i < specs.size(); ++i) {
