@@ -3,10 +3,11 @@
 # With Q = 0 every key that is seen has the same weight.
 - name: causal_starts_at_the_upper_left
   op: Attention
+  sweep: {type: [float32, float64]}
   inputs:
-    Q: {values: [[[[0], [0]]]]}
+    Q: {dtype: $type, values: [[[[0], [0]]]]}
     K: {values: [[[[1], [2], [3]]]]}
-    V: {values: [[[[2], [4], [64]]]]}
+    V: {dtype: $type, values: [[[[2], [4], [64]]]]}
   attrs: {is_causal: 1}
   outputs: [{expected: {values: [2, 3]}}]
 
