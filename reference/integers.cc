@@ -14,13 +14,9 @@ constexpr int64_t kSliceSize = 1024;
 }  // namespace
 
 Whole Sum(Wholes terms, DType dtype) {
-  Whole gains(0, dtype);
-  Whole losses(0, dtype);
-  for (const Whole& term : terms) {
-    Whole& side = term.value() < 0 ? losses : gains;
-    side = side + term;
-  }
-  return gains + losses;
+  WholeSum sum(dtype);
+  for (const Whole& term : terms) sum.Add(term);
+  return sum.Total();
 }
 
 std::vector<Whole> LoadWholes(const Estimate& x, int64_t first, int64_t count) {

@@ -55,7 +55,22 @@ class Whole {
 
 using Wholes = std::span<const Whole>;
 
-// Undefined if the sum overflows in any order.
+// A sum, which is undefined if it overflows in any order.
+class WholeSum {
+ public:
+  explicit WholeSum(DType dtype) : gains_(0, dtype), losses_(0, dtype) {}
+
+  void Add(Whole term) {
+    Whole& side = term.value() < 0 ? losses_ : gains_;
+    side = side + term;
+  }
+  Whole Total() const { return gains_ + losses_; }
+
+ private:
+  Whole gains_;
+  Whole losses_;
+};
+
 Whole Sum(Wholes terms, DType dtype);
 
 // Elements of an integer or bool estimate. One that is not known exactly is undefined.

@@ -7,12 +7,10 @@ namespace oprig::reference {
 
 Bounded LeakyRelu(const Bounded& x, double alpha) { return BySign(x, alpha * x, x); }
 
-Bounded Elu(const Bounded& x, double alpha) { return BySign(x, alpha * (Exp(Min(x, 0)) - 1), x); }
+Bounded Elu(const Bounded& x, double alpha) { return BySign(x, alpha * Expm1(Min(x, 0)), x); }
 
 Bounded HardSigmoid(const Bounded& x, double alpha, double beta) {
   return Max(Min(alpha * x + beta, 1), 0);
 }
-
-Bounded Softplus(const Bounded& x) { return Log(Exp(x) + 1); }
 
 }  // namespace oprig::reference

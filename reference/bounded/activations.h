@@ -8,6 +8,5 @@ namespace oprig::reference {
 Bounded LeakyRelu(const Bounded& x, double alpha);
 Bounded Elu(const Bounded& x, double alpha);
 Bounded HardSigmoid(const Bounded& x, double alpha, double beta);
-Bounded Softplus(const Bounded& x);
 
 }  // namespace oprig::reference

@@ -6,10 +6,11 @@
 
 namespace oprig::reference {
 
-// The same shift is taken from every element, so the radius of the maximum cancels out.
+// Only the max-shifted form is admitted, as the plain one overflows. The same shift is taken from
+// every element, so the radius of the maximum cancels out.
 Bounded Shifted(const Bounded& x) {
   const Bounded greatest = Max(x);
-  return OpenWhere(
+  return OpenWhereWild(
       x - ValuesOf(greatest), greatest, [](double v) { return !IsFinite(v); },
       "a row has a NaN or +Inf, or is all -Inf");
 }

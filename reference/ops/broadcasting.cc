@@ -4,8 +4,7 @@
 #include "core/elements.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
-#include "reference/definition/op.h"
-#include "reference/integers.h"
+#include "reference/pointwise.h"
 #include "reference/slices.h"
 
 namespace oprig::reference {
@@ -21,13 +20,6 @@ std::function<Outputs(Call&)> Fold(Step step) {
     const DType dtype = call.Input(0).dtype;
     return {IsFloat(dtype) ? Map(call.arithmetic(), call.Inputs(), dtype, fold)
                            : MapWholes(call.arithmetic(), call.Inputs(), dtype, fold)};
-  };
-}
-
-std::function<void(Draft&)> DrawOperands(std::vector<std::string_view> ports) {
-  return [ports = std::move(ports)](Draft& draft) {
-    const Shape shape = draft.Dims(0, 5);
-    for (const std::string_view port : ports) draft.Input(port, draft.BroadcastableTo(shape));
   };
 }
 
@@ -53,6 +45,31 @@ Op Extremum(std::string_view name, std::string_view output, std::function<Output
                 DrawOperands(std::vector<std::string_view>(draft.Between(1, 4), "data_0"))(draft);
               },
           .formula = std::move(formula)};
+}
+
+// Without `fmod` the remainder takes the divisor's sign. Version 13 keeps `fmod` for floats in its
+// text, but version 10 and the standard's own tests have it on integers too.
+Outputs Mod(Call& call) {
+  const DType dtype = call.Input(0).dtype;
+  const bool truncated = call.Flag("fmod");
+  if (IsFloat(dtype)) {
+    Require(truncated, "'fmod' must be 1 for ", dtype);
+    return {
+        Map(call.arithmetic(), call.Inputs(), dtype, [](Slices in) { return Fmod(in[0], in[1]); })};
+  }
+  return {MapWholes(call.arithmetic(), call.Inputs(), dtype, [&](Wholes in) {
+    const WideInt divisor = in[1].value();
+    if (divisor == 0) return in[0].With(0, false);
+    const WideInt rest = in[0].value() % divisor;
+    const bool crosses = !truncated && rest != 0 && (rest < 0) != (divisor < 0);
+    return in[0].With(crosses ? rest + divisor : rest, in[1].defined());
+  })};
+}
+
+void DrawMod(Draft& draft) {
+  DrawOperands({"A", "B"})(draft);
+  draft.MaybeFlag("fmod");
+  if (IsFloat(draft.Type("T"))) draft.Set("fmod", int64_t{1});
 }
 
 // A negative power of an integer is a fraction, with no stated rounding.
@@ -104,7 +121,7 @@ Outputs PRelu(Call& call) {
                       [](Wholes in) { return in[0].value() < 0 ? in[0] * in[1] : in[0]; })};
   }
   return {Map(call.arithmetic(), {x, slope}, x.dtype, [](Slices in) {
-    return OpenWhere(
+    return OpenWhereWild(
         BySign(in[0], in[1] * in[0], in[0]), in[1], [](double v) { return !IsFinite(v); },
         kZeroTimesNan);
   })};
@@ -130,12 +147,12 @@ Outputs Clip(Call& call) {
     constexpr std::string_view kReason = "an absent bound may or may not clip an infinity";
     Bounded y = clip(in);
     if (!has_min)
-      y = OpenWhere(
+      y = OpenWhereWild(
           y, y, [](double v) { return v == -kInf; }, kReason);
     if (!has_max)
-      y = OpenWhere(
+      y = OpenWhereWild(
           y, y, [](double v) { return v == kInf; }, kReason);
-    return OpenWhere(
+    return OpenWhereWild(
         y, y, [](double v) { return std::isnan(v); }, kNanInOrdering);
   })};
 }
@@ -153,13 +170,23 @@ Ops BroadcastingOps() {
   // Sub gets a smaller B, so that most unsigned differences exist.
   constexpr Domain kAddend = {.spare_bits = 1};
   constexpr Domain kFactor = {.factors = 2};
+  constexpr Domain kDivisor = {.factors = 2, .divisor = true};
   return {
       Binary("Add", Fold([](const auto& a, const auto& b) { return a + b; }), kAddend, kAddend),
       Binary("Sub", Fold([](const auto& a, const auto& b) { return a - b; }), kAddend,
              {.spare_bits = 3}),
       Binary("Mul", Fold([](const auto& a, const auto& b) { return a * b; }), kFactor, kFactor),
-      Binary("Div", Fold([](const auto& a, const auto& b) { return a / b; }), {},
-             {.factors = 2, .divisor = true}),
+      Binary("Div", Fold([](const auto& a, const auto& b) { return a / b; }), {}, kDivisor),
+      {.name = "Mod",
+       .versions = {10, 13},
+       .types = {{"T", kIeeeFloats | kIntegers}, {"T", kBFloat, 13}},
+       .inputs = {{"A", "T"}, {"B", "T"}},
+       .outputs = {{"C", "T"}},
+       .attrs = {Attr::Flag("fmod")},
+       .draw = DrawMod,
+       .domain = [=](Call&,
+                     size_t input) { return input == 0 ? Domain{.exact_max = 30} : kDivisor; },
+       .formula = Mod},
       Extremum("Max", "max", Fold([](const auto& a, const auto& b) { return Max(a, b); })),
       Extremum("Min", "min", Fold([](const auto& a, const auto& b) { return Min(a, b); })),
       {.name = "Pow",

@@ -1,65 +1,13 @@
-// The ops that scale by a mean and a variance.
+// The ops that scale each instance, group or layer by its own mean and variance.
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
 #include "reference/bounded/reductions.h"
-#include "reference/definition/op.h"
+#include "reference/moments.h"
 #include "reference/slices.h"
 #include "reference/window.h"
 
 namespace oprig::reference {
 namespace {
-
-struct Moments {
-  Bounded mean;
-  Bounded variance;
-};
-
-// Variant: the one-pass variance, mean(x^2) - mean(x)^2. It cancels where the mean is large, and
-// is admitted only up to 2% of the variance, which moves the output by 1%.
-Moments MomentsOf(const Bounded& x, double epsilon) {
-  const Bounded mean = Mean(x);
-  // An error e in the mean is the same for every element, and so adds just e^2 to the variance.
-  const Bounded deviation = x - ValuesOf(mean);
-  const Bounded mean_error = RadiiOf(Settled(mean));
-  const Bounded variance = Widened(Mean(deviation * deviation), mean_error * mean_error);
-  const Bounded one_pass_error = RadiiOf(Mean(x * x) - mean * mean);
-  const Bounded cap = ValuesOf(0.02 * (ValuesOf(variance) + epsilon));
-  return {mean, Widened(variance, Min(one_pass_error, cap))};
-}
-
-// Variant: x s + (b - mean s), with s = scale / sqrt(variance + epsilon) folded in. Its two
-// products round relative to |x| and |mean|, and not to their difference.
-Bounded Centred(const Bounded& x, const Bounded& mean) {
-  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
-  return Widened(x - mean, unit * Abs(ValuesOf(x)) + 2 * unit * Abs(ValuesOf(mean)));
-}
-
-// Folded in that way, the bias goes through one more rounding.
-Bounded ScaleAndShift(const Bounded& normalised, const Bounded& scale, const Bounded& bias) {
-  const double unit = bias.arithmetic->Unit(bias.arithmetic->compute);
-  return Widened(normalised * scale + bias, unit * ValuesOf(bias));
-}
-
-// A row with an infinity has no finite statistics, and kernels differ in how they come to NaN.
-Bounded OpenIfWild(const Bounded& y, const Bounded& statistic) {
-  return OpenWhere(
-      y, statistic, [](double v) { return std::isinf(v); }, "a row holds an infinity");
-}
-
-Bounded Standardised(const Bounded& x, const Moments& moments, double epsilon) {
-  return OpenIfWild(Centred(x, moments.mean) / Sqrt(moments.variance + epsilon), moments.mean);
-}
-
-// A vector with an element for each channel, shaped to broadcast against `x`.
-Estimate PerChannel(const Call& call, size_t input, const Estimate& x) {
-  const Estimate& vector = call.Input(input);
-  const int64_t channels = x.rank() > 1 ? x.dim(1) : 1;
-  Require(vector.size() == channels, "input ", input, " needs ", channels,
-          " elements, one for each channel, but has ", vector.size());
-  Shape shape(std::max<int64_t>(x.rank() - 1, 1), 1);
-  shape[0] = channels;
-  return Reshaped(vector, shape);
-}
 
 void RequireBroadcast(const Call& call, const char* name, const Shape& to) {
   if (!call.Has(name)) return;
@@ -68,25 +16,57 @@ void RequireBroadcast(const Call& call, const char* name, const Shape& to) {
           ToString(to));
 }
 
-void RequireFloatStash(const Call& call) {
-  SupportedIf(call.Type("stash_type") == DType::kFloat32,
-              "the reference has only the stash_type float32");
-}
+// The first stage of an op with a `stash_type`. A type that is narrower than the device's
+// arithmetic takes its place. Sums of a 16-bit type are still kept in float32, as they are
+// everywhere.
+class FirstStage {
+ public:
+  explicit FirstStage(const Call& call)
+      : outer_(call.arithmetic()),
+        dtype_(StashType(call)),
+        inner_(Narrowed(outer_, dtype_), false) {}
 
-Outputs BatchNormalization(Call& call) {
-  SupportedIf(
-      call.output_count() == 1 && !(call.Has("training_mode") && call.Flag("training_mode")),
-      "the reference has no training mode");
-  const Estimate& x = call.Input("X");
-  std::vector<Estimate> inputs = {x};
-  for (size_t i = 1; i <= 4; ++i) inputs.push_back(PerChannel(call, i, x));
-  const double epsilon = call.Float("epsilon");
-  return MapRows(call.arithmetic(), inputs, std::min<int64_t>(2, x.rank()), {{x.dtype}},
-                 [&](Slices in) {
-                   return std::vector{
-                       ScaleAndShift(Standardised(in[0], {in[3], in[4]}, epsilon), in[1], in[2])};
-                 });
-}
+  DType dtype() const { return dtype_; }
+
+  Bounded Enter(Bounded x) const {
+    if (inner_.compute == outer_.compute) return x;
+    x.arithmetic = &inner_;
+    x.unrounded = true;
+    return Settled(x);
+  }
+
+  Bounded Leave(const Bounded& y) const {
+    if (inner_.compute == outer_.compute) return y;
+    Bounded left = Settled(y);
+    left.arithmetic = &outer_;
+    for (const std::string_view reason : inner_.open_reasons()) outer_.NoteOpen(reason);
+    return left;
+  }
+
+ private:
+  // GroupNormalization-18 has no such attribute, and so narrows nothing.
+  static DType StashType(const Call& call) {
+    const DType dtype = call.Has("stash_type") ? call.Type("stash_type") : DType::kFloat64;
+    Require(kFloats.Has(dtype), "'stash_type' must be a float type of 16 bits or more, not ",
+            dtype);
+    return dtype;
+  }
+
+  static Numerics Narrowed(const Arithmetic& arithmetic, DType dtype) {
+    const auto narrower = [](const FloatFormat& a, const FloatFormat& b) {
+      return b.unit > a.unit ? b : a;
+    };
+    Numerics numerics = arithmetic.declared;
+    numerics.compute = narrower(arithmetic.compute, FormatOf(dtype));
+    numerics.accumulate =
+        narrower(arithmetic.accumulate, dtype == DType::kFloat64 ? kFloat64Format : kFloat32Format);
+    return numerics;
+  }
+
+  const Arithmetic& outer_;
+  DType dtype_;
+  Arithmetic inner_;
+};
 
 Outputs InstanceNormalization(Call& call) {
   const Estimate& x = call.Input(0);
@@ -111,7 +91,7 @@ Outputs GroupNormalization(Call& call) {
   const int64_t groups = call.Int("num_groups");
   Require(groups >= 1 && x.dim(1) % groups == 0, "'num_groups' is ", groups,
           ", which does not divide the ", x.dim(1), " channels");
-  if (call.version() >= 21) RequireFloatStash(call);
+  const FirstStage stage(call);
   const int64_t each = x.dim(1) / groups;
   std::vector<Estimate> inputs = {
       Reshaped(x, {x.dim(0), groups, each, ElementCount(Spatial(x.shape()))})};
@@ -123,15 +103,16 @@ Outputs GroupNormalization(Call& call) {
   }
   const double epsilon = call.Float("epsilon");
   const Outputs y = MapRows(call.arithmetic(), inputs, 2, {{x.dtype}}, [&](Slices in) {
-    return std::vector{
-        SecondStage(Standardised(in[0], MomentsOf(in[0], epsilon), epsilon), in, x.dtype)};
+    const Bounded rows = stage.Enter(in[0]);
+    const Bounded normalised = stage.Leave(Standardised(rows, MomentsOf(rows, epsilon), epsilon));
+    return std::vector{SecondStage(normalised, in, x.dtype)};
   });
   return {Reshaped(y[0], x.shape())};
 }
 
 Outputs LayerNormalization(Call& call) {
   const Estimate& x = call.Input("X");
-  RequireFloatStash(call);
+  const FirstStage stage(call);
   RequireBroadcast(call, "Scale", x.shape());
   RequireBroadcast(call, "B", x.shape());
   const int64_t axis = call.Axis("axis", x.rank());
@@ -140,38 +121,29 @@ Outputs LayerNormalization(Call& call) {
   }
   const double epsilon = call.Float("epsilon");
   return MapRows(call.arithmetic(), call.Inputs(), axis,
-                 {{x.dtype}, {DType::kFloat32, true}, {DType::kFloat32, true}}, [&](Slices in) {
-                   const Moments moments = MomentsOf(in[0], epsilon);
+                 {{x.dtype}, {stage.dtype(), true}, {stage.dtype(), true}}, [&](Slices in) {
+                   const Bounded rows = stage.Enter(in[0]);
+                   const Moments moments = MomentsOf(rows, epsilon);
                    return std::vector{
-                       SecondStage(Standardised(in[0], moments, epsilon), in, x.dtype),
-                       OpenIfWild(moments.mean, moments.mean),
-                       OpenIfWild(1 / Sqrt(moments.variance + epsilon), moments.mean)};
+                       SecondStage(stage.Leave(Standardised(rows, moments, epsilon)), in, x.dtype),
+                       stage.Leave(OpenIfWild(moments.mean, moments.mean)),
+                       stage.Leave(OpenIfWild(1 / Sqrt(moments.variance + epsilon), moments.mean))};
                  });
 }
 
 Outputs RmsNormalization(Call& call) {
   const Estimate& x = call.Input("X");
-  RequireFloatStash(call);
+  const FirstStage stage(call);
   RequireBroadcast(call, "scale", x.shape());
   const double epsilon = call.Float("epsilon");
   return MapRows(call.arithmetic(), call.Inputs(), call.Axis("axis", x.rank()),
                  {{call.Input("scale").dtype}}, [&](Slices in) {
-                   const Bounded squares = Mean(in[0] * in[0]);
-                   const Bounded normalised = OpenIfWild(in[0] / Sqrt(squares + epsilon), squares);
+                   const Bounded rows = stage.Enter(in[0]);
+                   const Bounded squares = Mean(rows * rows);
+                   const Bounded normalised =
+                       stage.Leave(OpenIfWild(rows / Sqrt(squares + epsilon), squares));
                    return std::vector{SecondStage(normalised, in, x.dtype)};
                  });
-}
-
-// The mean is off zero, so that leaving it out shows. At the small scale the variance is near
-// 100 times the default epsilon, so that a wrong epsilon shows too.
-Domain RowsFrom(size_t input, int64_t length) {
-  if (input > 0) return input == 1 ? Domain::Tame(-2, 2) : Domain::Tame(-1, 1);
-  return {.low = -1.5,
-          .high = 2.5,
-          .run = length,
-          .small = 1.0 / 32,
-          .terms = length,
-          .exact_partner = 0};
 }
 
 Domain FromAxis(Call& call, size_t input) {
@@ -179,13 +151,9 @@ Domain FromAxis(Call& call, size_t input) {
   return RowsFrom(input, ElementCount(x.shape(), call.Axis("axis", x.rank()), x.rank()));
 }
 
-void DrawEpsilon(Draft& draft) { draft.Maybe("epsilon", draft.Pick({1e-6F, 1e-3F, 0.1F})); }
-
-void DrawPerChannel(Draft& draft, const Shape& shape, int64_t length,
-                    std::initializer_list<const char*> ports) {
-  draft.Input(*ports.begin(), shape);
-  for (const char* port : std::span(ports).subspan(1)) draft.Input(port, {length});
-  DrawEpsilon(draft);
+void DrawStashType(Draft& draft, std::initializer_list<DType> others) {
+  draft.Maybe("stash_type",
+              static_cast<int64_t>(draft.Chance(0.6) ? DType::kFloat32 : draft.Pick(others)));
 }
 
 void DrawGroupNormalization(Draft& draft) {
@@ -193,6 +161,7 @@ void DrawGroupNormalization(Draft& draft) {
   Shape shape = draft.Dims(3, 4);
   shape[1] = groups * draft.Between(1, 4);
   draft.Set("num_groups", groups);
+  DrawStashType(draft, {DType::kFloat16, DType::kBFloat16, DType::kFloat64});
   DrawPerChannel(draft, shape, draft.version() < 21 ? groups : shape[1], {"X", "scale", "bias"});
 }
 
@@ -207,41 +176,12 @@ Shape DrawFromAxis(Draft& draft) {
   return {shape.begin() + axis, shape.end()};
 }
 
-Port Vector(std::string_view name, std::string_view type) { return Port(name, type).Rank(1); }
-
 }  // namespace
 
 Ops NormalisationOps() {
   const Attr epsilon("epsilon", 1e-5F);
   const Attr stash_type("stash_type", DType::kFloat32);
   return {
-      {.name = "BatchNormalization",
-       .versions = {9, 14, 15},
-       .types = {{"T", kIeeeFloats}, {"T", kBFloat, 14}, {"T1", kFloats}, {"T2", kFloats}},
-       .inputs = {Port("X", "T").MinRank(1), Vector("scale", "T").Until(15),
-                  Vector("B", "T").Until(15), Vector("scale", "T1").Since(15),
-                  Vector("B", "T1").Since(15), Vector("mean", "T").Until(14),
-                  Vector("var", "T").Until(14), Vector("input_mean", "T2").Since(14),
-                  Vector("input_var", "T2").Since(14)},
-       .outputs = {{"Y", "T"},
-                   Port("running_mean", "T2").Optional().Since(14),
-                   Port("running_var", "T2").Optional().Since(14)},
-       .attrs = {epsilon, {"momentum", 0.9F}, Attr::Flag("training_mode").Since(14)},
-       .draw =
-           [](Draft& draft) {
-             const Shape shape = draft.Dims(2, 5);
-             const bool old = draft.version() < 14;
-             DrawPerChannel(
-                 draft, shape, shape[1],
-                 {"X", "scale", "B", old ? "mean" : "input_mean", old ? "var" : "input_var"});
-           },
-       .domain =
-           [](Call&, size_t input) {
-             if (input == 4)
-               return Domain{.low = 0.125, .high = 2, .exact_max = 4, .special = false};
-             return input == 0 ? Domain{} : Domain::Tame(-2, 2);
-           },
-       .formula = BatchNormalization},
       {.name = "InstanceNormalization",
        .versions = {6, 22},
        .types = FloatTypes(22),
@@ -283,6 +223,7 @@ Ops NormalisationOps() {
              const Shape normalised = DrawFromAxis(draft);
              draft.Input("Scale", normalised);
              if (draft.Chance(0.7)) draft.Input("B", normalised);
+             DrawStashType(draft, {DType::kBFloat16});
              draft.Outputs(draft.Pick<size_t>({1, 1, 2, 3}));
            },
        .domain = FromAxis,
@@ -293,7 +234,11 @@ Ops NormalisationOps() {
        .inputs = {Port("X", "T").MinRank(1), {"scale", "V"}},
        .outputs = {{"Y", "V"}},
        .attrs = {{"axis", -1}, epsilon, stash_type},
-       .draw = [](Draft& draft) { draft.Input("scale", DrawFromAxis(draft)); },
+       .draw =
+           [](Draft& draft) {
+             draft.Input("scale", DrawFromAxis(draft));
+             DrawStashType(draft, {DType::kFloat16, DType::kBFloat16, DType::kFloat64});
+           },
        .domain = FromAxis,
        .formula = RmsNormalization},
   };

@@ -2,20 +2,31 @@
 #include <algorithm>
 #include <numeric>
 
+#include "reference/along_axes.h"
+#include "reference/bounded/comparisons.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
 #include "reference/bounded/reductions.h"
-#include "reference/definition/op.h"
 #include "reference/integers.h"
 #include "reference/slices.h"
 
 namespace oprig::reference {
 namespace {
 
+// Reduces an integer tensor along axes, which it keeps at length 1.
+using Integers = std::function<Estimate(const Arithmetic&, const Estimate&, const Ints&)>;
+
+Integers ByRow(Whole (*formula)(Wholes, DType)) {
+  return [formula](const Arithmetic& arithmetic, const Estimate& x, const Ints& axes) {
+    return ReduceWholes(arithmetic, x, axes, x.dtype,
+                        [&](Wholes row) { return formula(row, x.dtype); });
+  };
+}
+
 struct Reduction {
   std::string_view name;
   Bounded (*floats)(const Bounded&);
-  Whole (*integers)(Wholes, DType);
+  Integers integers;
   Domain domain;
   std::vector<int> versions = {11, 13, 18};
   // From this version on, `axes` is an input.
@@ -43,18 +54,10 @@ Outputs Finish(const Call& call, const Estimate& y, const Ints& axes) {
   return {Reshaped(y, shape)};
 }
 
-// Elements share a scale as far as one row reaches.
-Domain AlongAxes(Domain domain, const Estimate& x, const Ints& axes) {
-  for (const int64_t axis : axes) domain.terms *= x.dim(axis);
-  if (domain.run > 0 && !axes.empty()) domain.run = ElementCount(x.shape(), axes.front(), x.rank());
-  return domain;
-}
-
 void DrawReduction(Draft& draft) {
   const Shape shape = draft.Dims(0, 4);
   draft.Input("data", shape);
-  Ints axes = draft.SomeAxes(std::ssize(shape));
-  for (int64_t& axis : axes) axis = draft.EitherSign(axis, std::ssize(shape));
+  const Ints axes = DrawAxes(draft, std::ssize(shape));
   if (!axes.empty() || (draft.HasInput("axes") && draft.Chance(0.5))) draft.List("axes", axes);
   draft.MaybeFlag("keepdims");
   draft.MaybeFlag("noop_with_empty_axes");
@@ -79,10 +82,8 @@ Op Define(const Reduction& reduction) {
     const Estimate& x = call.Input("data");
     const Ints axes = ReducedAxes(call);
     return Finish(call,
-                  IsFloat(x.dtype)
-                      ? MapAlong(call.arithmetic(), x, axes, {x.dtype, true}, floats)
-                      : ReduceWholes(call.arithmetic(), x, axes, x.dtype,
-                                     [&](Wholes row) { return integers(row, x.dtype); }),
+                  IsFloat(x.dtype) ? MapAlong(call.arithmetic(), x, axes, {x.dtype, true}, floats)
+                                   : integers(call.arithmetic(), x, axes),
                   axes);
   };
   return op;
@@ -120,13 +121,52 @@ Whole IntegerMin(Wholes row, DType dtype) {
                          [](Whole a, Whole b) { return Min(a, b); });
 }
 
+Whole IntegerL1(Wholes row, DType dtype) {
+  return std::accumulate(row.begin(), row.end(), Whole(0, dtype),
+                         [](Whole sum, Whole x) { return sum + Abs(x); });
+}
+
+Whole IntegerSumSquare(Wholes row, DType dtype) {
+  return std::accumulate(row.begin(), row.end(), Whole(0, dtype),
+                         [](Whole sum, Whole x) { return sum + x * x; });
+}
+
 // The op's function body takes the root in float32 and truncates it. That is the true root's whole
 // part while the sum is below 2^24.
 Whole IntegerL2(Wholes row, DType dtype) {
-  Whole squares(0, dtype);
-  for (const Whole& x : row) squares = squares + x * x;
+  const Whole squares = IntegerSumSquare(row, dtype);
   const auto root = static_cast<WideInt>(std::sqrt(static_cast<double>(squares.value())));
   return squares.With(root, squares.value() < (1 << 24));
+}
+
+// Only the max-shifted form is admitted. A greatest element that is not finite is the answer.
+Bounded LogSumExp(const Bounded& x) {
+  const Bounded greatest = ValuesOf(Max(x));
+  const Bounded finite = Less(Abs(greatest), Constant(*x.arithmetic, kInf));
+  const Bounded y = Where(finite, Log(Sum(Exp(x - greatest))) + greatest, greatest);
+  if (!x.radius) return y;
+  return OpenWhere(
+      y, Max(RadiiOf(x)), [](double r) { return r == kInf; }, "a row holds an open element");
+}
+
+// A real result in an integer type. It is truncated, as the Cast in the function body does.
+Bounded AsInteger(const Bounded& real, DType dtype) {
+  const Bounded whole = Trunc(real);
+  const Bounded fits =
+      Less(Abs(whole), Constant(*real.arithmetic, static_cast<double>(Highest(dtype))));
+  return OpenWhere(
+      whole, ValuesOf(fits) - RadiiOf(fits), [](double v) { return v < 1; },
+      "the integer type does not hold the result");
+}
+
+Estimate IntegerLogSum(const Arithmetic& arithmetic, const Estimate& x, const Ints& axes) {
+  return Map(arithmetic, {ByRow(Sum)(arithmetic, x, axes)}, x.dtype,
+             [&](Slices in) { return AsInteger(Log(in[0]), x.dtype); });
+}
+
+Estimate IntegerLogSumExp(const Arithmetic& arithmetic, const Estimate& x, const Ints& axes) {
+  return MapAlong(arithmetic, x, axes, {x.dtype, true},
+                  [&](const Bounded& rows) { return AsInteger(LogSumExp(rows), x.dtype); });
 }
 
 Op Arg(std::string_view name, int sign) {
@@ -180,24 +220,29 @@ Ops ReductionOps() {
   const std::vector<int> ordered_versions = {11, 12, 13, 18, 20};
   const std::vector<TypeRule> ordered_types = {{"T", kBytes, 12}, {"T", kBoolType, 20}};
   return {
-      Define({"ReduceSum", Sum, Sum, {}, {11, 13}, 13}),
-      Define({"ReduceMean", FloatMean, IntegerMean}),
-      Define({"ReduceMax", Max, IntegerMax, kOrdered, ordered_versions, 18, ordered_types}),
-      Define({"ReduceMin", Min, IntegerMin, kOrdered, ordered_versions, 18, ordered_types}),
-      // Factors near 1, so that a long product stays in range.
-      Define({"ReduceProd",
-              Product,
-              IntegerProduct,
-              {.low = 0.75,
-               .high = 1.28,
-               .run = 0,
-               .spare_bits = 64,
-               .exact_max = 2,
-               .exact_partner = 0}}),
+      Define({"ReduceSum", Sum, ByRow(Sum), {}, {11, 13}, 13}),
+      Define({"ReduceMean", FloatMean, ByRow(IntegerMean)}),
+      Define({"ReduceMax", Max, ByRow(IntegerMax), kOrdered, ordered_versions, 18, ordered_types}),
+      Define({"ReduceMin", Min, ByRow(IntegerMin), kOrdered, ordered_versions, 18, ordered_types}),
+      Define({"ReduceProd", Product, ByRow(IntegerProduct), kFactorsNearOne}),
       Define({"ReduceL2",
               [](const Bounded& x) { return Sqrt(Sum(x * x)); },
-              IntegerL2,
+              ByRow(IntegerL2),
               {.large = 2, .spare_bits = 64, .exact_max = 3, .exact_partner = 3}}),
+      Define({"ReduceL1", [](const Bounded& x) { return Sum(Abs(x)); }, ByRow(IntegerL1)}),
+      Define({"ReduceSumSquare",
+              [](const Bounded& x) { return Sum(x * x); },
+              ByRow(IntegerSumSquare),
+              {.large = 2, .factors = 2, .exact_max = 3, .exact_partner = 3}}),
+      Define({"ReduceLogSum",
+              [](const Bounded& x) { return Log(Sum(x)); },
+              IntegerLogSum,
+              {.low = 0, .exact_partner = 0}}),
+      // The large scale is past where exp overflows in float32.
+      Define({"ReduceLogSumExp",
+              LogSumExp,
+              IntegerLogSumExp,
+              {.small = 1.0 / 8, .large = 64, .spare_bits = 64, .exact_partner = 0}}),
       Arg("ArgMax", 1),
       Arg("ArgMin", -1),
   };

@@ -1,10 +1,10 @@
-// Sum and LRN: each output adds up a few terms, across inputs or across channels.
+// Sum, Mean and LRN: each output adds up a few terms, across inputs or across channels.
 #include <algorithm>
 
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
 #include "reference/bounded/reductions.h"
-#include "reference/definition/op.h"
+#include "reference/pointwise.h"
 #include "reference/slices.h"
 
 namespace oprig::reference {
@@ -25,13 +25,33 @@ Bounded SideBySide(Slices terms) {
   return matrix;
 }
 
-Outputs SumOfInputs(Call& call) {
-  return {Map(call.arithmetic(), call.Inputs(), call.Input(0).dtype, [](Slices in) {
-    // Two terms have one order, so their sum is known to the bit.
-    if (in.size() <= 2) return in.size() == 1 ? in[0] : in[0] + in[1];
-    const Bounded total = Sum(SideBySide(in));
-    return Reshaped(total, 1, total.rows);
-  })};
+Bounded SumOfInputs(Slices in) {
+  // Two terms have one order, so their sum is known to the bit.
+  if (in.size() == 2) return in[0] + in[1];
+  const Bounded total = Sum(SideBySide(in));
+  return Reshaped(total, 1, total.rows);
+}
+
+Bounded MeanOfInputs(Slices in) {
+  const Bounded mean = Mean(SideBySide(in));
+  return Reshaped(mean, 1, mean.rows);
+}
+
+Op AcrossInputs(std::string_view name, std::string_view output, Bounded (*formula)(Slices)) {
+  return {.name = name,
+          .versions = {8, 13},
+          .types = FloatTypes(13),
+          .inputs = {Port("data_0", "T").Variadic()},
+          .outputs = {{output, "T"}},
+          .draw =
+              [](Draft& draft) {
+                DrawOperands(std::vector<std::string_view>(draft.Between(1, 5), "data_0"))(draft);
+              },
+          .domain = [](Call& call, size_t) { return Domain{.terms = std::ssize(call.Inputs())}; },
+          .formula = [formula](Call& call) -> Outputs {
+            return {Map(call.arithmetic(), call.Inputs(), call.Input(0).dtype,
+                        [&](Slices in) { return in.size() == 1 ? in[0] : formula(in); })};
+          }};
 }
 
 // Variant: a running sum that starts from the bias, and from one channel to the next adds the
@@ -90,20 +110,8 @@ void DrawLrn(Draft& draft) {
 
 Ops ShortSumsOps() {
   return {
-      {.name = "Sum",
-       .versions = {8, 13},
-       .types = FloatTypes(13),
-       .inputs = {Port("data_0", "T").Variadic()},
-       .outputs = {{"sum", "T"}},
-       .draw =
-           [](Draft& draft) {
-             const Shape shape = draft.Dims(0, 5);
-             for (int64_t left = draft.Between(1, 5); left > 0; --left) {
-               draft.Input("data_0", draft.BroadcastableTo(shape));
-             }
-           },
-       .domain = [](Call& call, size_t) { return Domain{.terms = std::ssize(call.Inputs())}; },
-       .formula = SumOfInputs},
+      AcrossInputs("Sum", "sum", SumOfInputs),
+      AcrossInputs("Mean", "mean", MeanOfInputs),
       {.name = "LRN",
        .versions = {1, 13},
        .types = FloatTypes(13),

@@ -1,6 +1,8 @@
-// Softmax and LogSoftmax. Only the max-shifted form is admitted: the plain one overflows.
+// Softmax, LogSoftmax and Hardmax.
 #include "reference/bounded/softmax.h"
 
+#include "reference/bounded/comparisons.h"
+#include "reference/bounded/reductions.h"
 #include "reference/definition/op.h"
 #include "reference/slices.h"
 
@@ -49,6 +51,9 @@ Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&)) {
 
 }  // namespace
 
-Ops SoftmaxOps() { return {Normaliser("Softmax", Softmax), Normaliser("LogSoftmax", LogSoftmax)}; }
+Ops SoftmaxOps() {
+  return {Normaliser("Softmax", Softmax), Normaliser("LogSoftmax", LogSoftmax),
+          Normaliser("Hardmax", FirstMax)};
+}
 
 }  // namespace oprig::reference
