@@ -113,7 +113,7 @@ class Rounder {
         Greater(MaskBits(size, std::bit_cast<int64_t>(kInf)), Splat(min_normal_)) * shift_;
     const Mask held =
         (x.r == 0) & ((size + shift) - shift == size) & ((size >= least_exact_) | (size == 0));
-    const Lanes grown = (size < kInf) & ~held ? x.r + (unit_ * (size + x.r) + tiny_) : x.r;
+    const Lanes grown = (size < kInf) & ~held ? x.r + (unit_ * size + unit_ * x.r + tiny_) : x.r;
     return {x.v, Overflows(x) ? kInf : grown};
   }
 
