@@ -26,7 +26,7 @@ inline reference::Estimate Expect(const std::string& op,
                                   const std::vector<reference::Estimate>& inputs,
                                   const Attributes& attrs = {}, const Numerics& numerics = {}) {
   Graph graph{
-      .opset = 23, .nodes = {{.op = op, .outputs = {"y"}, .attrs = attrs}}, .outputs = {{"y"}}};
+      .opset = 26, .nodes = {{.op = op, .outputs = {"y"}, .attrs = attrs}}, .outputs = {{"y"}}};
   for (const reference::Estimate& input : inputs) {
     graph.inputs.push_back({"x" + std::to_string(graph.inputs.size()), input.dtype, input.shape()});
     graph.nodes[0].inputs.push_back(graph.inputs.back().name);
