@@ -26,6 +26,13 @@ Bounded Celu(const Call& call, const Bounded& x) {
       kZeroTimesNan);
 }
 
+// In float64, the radius of half of the least number underflows along with the value.
+Bounded Halving(const Bounded& y) {
+  const FloatFormat& compute = y.arithmetic->compute;
+  if (compute != kFloat64Format) return y;
+  return Widened(y, Constant(*y.arithmetic, compute.min_subnormal()));
+}
+
 // For x times a gate that closes at -Inf: the formula gives NaN there, and the limit is 0.
 Bounded Gated(const Bounded& x, const Bounded& gate) {
   return OpenWhereWild(
@@ -34,14 +41,14 @@ Bounded Gated(const Bounded& x, const Bounded& gate) {
 
 // Variant: x (x + 3) / 6 clamped, whose product overflows sooner.
 Bounded HardSwish(const Bounded& x) {
-  return Either(Gated(x, HardSigmoid(x, 1.0 / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6);
+  return Halving(Either(Gated(x, HardSigmoid(x, 1.0 / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6));
 }
 
 Bounded Gelu(const Call& call, const Bounded& x) {
   const double root = std::sqrt(2 / std::numbers::pi);
   const Bounded odd = call.Text("approximate") == "tanh" ? Tanh(root * (x + 0.044715 * x * x * x))
                                                          : Erf(x / std::numbers::sqrt2);
-  return 0.5 * Gated(x, 1 + odd);
+  return Halving(0.5 * Gated(x, 1 + odd));
 }
 
 // The formula as it is written overflows in exp.
@@ -53,7 +60,7 @@ Bounded WrittenSoftplus(const Bounded& x) {
 Bounded Mish(const Bounded& x) { return Gated(x, Tanh(Softplus(x))); }
 
 Bounded Swish(const Call& call, const Bounded& x) {
-  return Gated(x, Sigmoid(call.Float("alpha") * x));
+  return Halving(Gated(x, Sigmoid(call.Float("alpha") * x)));
 }
 
 Bounded Softsign(const Bounded& x) {

@@ -22,7 +22,8 @@ constexpr Domain kExponents = {.large = 5};
 Bounded Sign(const Bounded& x) {
   const Bounded zero = Constant(*x.arithmetic, 0);
   return OpenWhereWild(
-      Less(zero, x) - Less(x, zero), x, [](double v) { return std::isnan(v); }, kNanInOrdering);
+      Where(Less(x, zero), Constant(*x.arithmetic, -1), Less(zero, x)), x,
+      [](double v) { return std::isnan(v); }, kNanInOrdering);
 }
 
 Whole IntegerSign(const Call&, Whole x) { return x.With(std::clamp<WideInt>(x.value(), -1, 1)); }
