@@ -7,7 +7,9 @@ BUILD_PACKAGES=(
   libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev
   libdnnl-dev libxnnpack-dev libpthreadpool-dev
 )
-TEST_PACKAGES=(libgtest-dev libgmock-dev python3-pytest python3-numpy python3-jsonschema python3-yaml)
+TEST_PACKAGES=(
+  libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-numpy python3-jsonschema python3-yaml
+)
 
 # From PyPI, for the conformance tests and the benchmarks.
 ONNX_PACKAGES=(onnx==1.21.0 onnxruntime==1.24.2 numpy==2.3.3 pytest==8.4.2 jsonschema==4.25.1)

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
 
 # A bridge that misbehaves on request. Its name keeps it out of `oprig devices`.
 add_executable(faulty-bridge bridges/faulty_bridge.cc)
@@ -10,7 +11,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cc)
 add_executable(oprig-tests ${sources})
 oprig_configure_target(oprig-tests)
 target_compile_options(oprig-tests PRIVATE $<$<CONFIG:Release>:-O0>)
-target_link_libraries(oprig-tests PRIVATE oprig::run GTest::gtest_main)
+target_link_libraries(oprig-tests PRIVATE oprig::run GTest::gtest_main "${MPFR_LIBRARY}")
 add_dependencies(oprig-tests faulty-bridge)
 gtest_discover_tests(oprig-tests DISCOVERY_MODE PRE_TEST)
 
