@@ -41,6 +41,21 @@ Bounded Wave(const Bounded& x, const Function& function) {
   });
 }
 
+// An inverse function. A range that reaches out of its domain, as that of a tanh may, allows NaN.
+template <typename Function>
+Bounded Inverse(const Bounded& argument, Accuracy accuracy, const Function& function,
+                Interval domain) {
+  const Bounded x = Settled(argument);
+  Bounded y = Monotone(x, accuracy, function, domain);
+  if (!x.radius) return y;
+  const Bounded strays = Zip(y, x, [=](Ball f, Ball a) {
+    const bool outside = a.v - a.r < domain.least || a.v + a.r > domain.greatest;
+    return Ball{outside && !std::isnan(f.v) ? 1.0 : 0.0, 0};
+  });
+  return OpenWhere(
+      y, strays, [](double v) { return v > 0; }, "rounding may move an argument out of its domain");
+}
+
 }  // namespace
 
 Bounded Sin(const Bounded& x) {
@@ -56,7 +71,7 @@ Bounded Cos(const Bounded& x) {
 Bounded Tan(const Bounded& x) {
   const ErrorTerms error = TermsOf(*x.arithmetic, {9});
   const double unit = x.arithmetic->Unit(x.arithmetic->compute);
-  const Bounded result = Periodic(
+  Bounded result = Periodic(
       x, [](double v) { return std::tan(v); },
       [=](Ball y, Ball angle) {
         const double size = std::abs(y.v);
@@ -76,11 +91,11 @@ Bounded Tan(const Bounded& x) {
 // Each of these two as pi / 2 less the other: 4 ulps of a number below 2 are 8u, and the constant
 // is off by 1u.
 Bounded Asin(const Bounded& x) {
-  return Monotone(x, {4, 9}, [](double v) { return std::asin(v); }, {-1, 1});
+  return Inverse(x, {4, 9}, [](double v) { return std::asin(v); }, {-1, 1});
 }
 
 Bounded Acos(const Bounded& x) {
-  return Monotone(x, {4, 9}, [](double v) { return std::acos(v); }, {-1, 1});
+  return Inverse(x, {4, 9}, [](double v) { return std::acos(v); }, {-1, 1});
 }
 
 Bounded Atan(const Bounded& x) {
@@ -104,12 +119,12 @@ Bounded Asinh(const Bounded& x) {
 // As log(x + sqrt((x - 1) (x + 1))): the root is off by 7.5u and is at most half of the sum, which
 // rounds by 1u.
 Bounded Acosh(const Bounded& x) {
-  return Monotone(x, {4, 5}, [](double v) { return std::acosh(v); }, {1});
+  return Inverse(x, {4, 5}, [](double v) { return std::acosh(v); }, {1});
 }
 
 // As log((1 + x) / (1 - x)) / 2: half of two sums' and a division's 4u.
 Bounded Atanh(const Bounded& x) {
-  return Monotone(x, {5, 2}, [](double v) { return std::atanh(v); }, {-1, 1});
+  return Inverse(x, {5, 2}, [](double v) { return std::atanh(v); }, {-1, 1});
 }
 
 }  // namespace oprig::reference

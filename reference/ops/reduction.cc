@@ -143,7 +143,7 @@ Whole IntegerL2(Wholes row, DType dtype) {
 Bounded LogSumExp(const Bounded& x) {
   const Bounded greatest = ValuesOf(Max(x));
   const Bounded finite = Less(Abs(greatest), Constant(*x.arithmetic, kInf));
-  const Bounded y = Where(finite, Log(Sum(Exp(x - greatest))) + greatest, greatest);
+  Bounded y = Where(finite, Log(Sum(Exp(x - greatest))) + greatest, greatest);
   if (!x.radius) return y;
   return OpenWhere(
       y, Max(RadiiOf(x)), [](double r) { return r == kInf; }, "a row holds an open element");

@@ -60,6 +60,12 @@ TEST(Mod, OfARangeThatSpansAStepAdmitsBothSides) {
   EXPECT_EQ(Judged(y, {0.1, 1.2}).wrong, 1);
 }
 
+TEST(Asin, IsOpenWhereTheRangeLeavesItsDomain) {
+  const Estimate y = Expect("Asin", {Inexact({0.99, 0.5}, {0.02, 0.02})});
+  EXPECT_EQ(Judged(y, {kNaN, 0.53}).wrong, 0);
+  EXPECT_EQ(Judged(y, {kNaN, kNaN}).wrong, 1);
+}
+
 // Each pass joins the results that lie `reach` apart.
 std::vector<double> ParallelScan(std::vector<double> x, double (*join)(double, double)) {
   for (size_t reach = 1; reach < x.size(); reach *= 2) {
