@@ -100,21 +100,30 @@ class Session : public sdk::Program {
   std::vector<const char*> output_names_;
 };
 
-GraphOptimizationLevel OptimisationLevel(const std::string& name) {
+// Nothing for `auto`.
+std::optional<GraphOptimizationLevel> ParseLevel(const std::string& name) {
+  if (name == "auto") return std::nullopt;
   const std::map<std::string, GraphOptimizationLevel> levels = {{"none", ORT_DISABLE_ALL},
                                                                 {"basic", ORT_ENABLE_BASIC},
                                                                 {"extended", ORT_ENABLE_EXTENDED},
                                                                 {"all", ORT_ENABLE_ALL}};
-  Require(levels.contains(name), "option 'optimize' is none, basic, extended or all, not '", name,
-          "'");
+  Require(levels.contains(name), "option 'optimize' is auto, none, basic, extended or all, not '",
+          name, "'");
   return levels.at(name);
+}
+
+// A single op goes to its own kernel untouched. Below `extended` nothing is fused with an
+// activation, and an op between DequantizeLinear and QuantizeLinear runs in float.
+GraphOptimizationLevel LevelFor(const Graph& graph) {
+  return graph.nodes.size() > 1 || graph.IsQuantised() ? ORT_ENABLE_EXTENDED : ORT_DISABLE_ALL;
 }
 
 class OnnxRuntime : public sdk::Bridge {
  public:
   DeviceFacts Open(sdk::Options& options) override {
     const auto threads = options.Get<int64_t>("threads", 1);
-    const auto optimize = options.Get<std::string>("optimize", "none");
+    const auto optimize = options.Get<std::string>("optimize", "auto");
+    level_ = ParseLevel(optimize);
     Require(threads >= 1 && threads <= 1024, "option 'threads' is from 1 to 1024");
 
     // One pool for all sessions, which sleeps when idle: spinning threads starve the launcher.
@@ -132,10 +141,14 @@ class OnnxRuntime : public sdk::Bridge {
 
     options_ = Create<OrtSessionOptions>(Api().CreateSessionOptions);
     Check(Api().DisablePerSessionThreads(options_.get()));
-    Check(Api().SetSessionGraphOptimizationLevel(options_.get(), OptimisationLevel(optimize)));
     Check(Api().DisableCpuMemArena(options_.get()));
     Check(Api().DisableMemPattern(options_.get()));
     Check(Api().AddSessionConfigEntry(options_.get(), "session.use_env_allocators", "1"));
+    // On x86 the default leaves ops on int8 data in float, and has only uint8 use integer kernels.
+    Check(Api().AddSessionConfigEntry(options_.get(), "session.qdqisint8allowed", "1"));
+    // The default rounds the float data of a MatMul with blocked weights to int8. This is float32.
+    Check(
+        Api().AddSessionConfigEntry(options_.get(), "session.qdq_matmulnbits_accuracy_level", "1"));
 
     return {.runtime = "ONNX Runtime",
             .version = OrtGetApiBase()->GetVersionString(),
@@ -148,12 +161,14 @@ class OnnxRuntime : public sdk::Bridge {
 
   std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
     allocator_->poison_as = graph.outputs.at(0).dtype;
+    Check(Api().SetSessionGraphOptimizationLevel(options_.get(), level_.value_or(LevelFor(graph))));
     auto session = Create<OrtSession>(Api().CreateSessionFromArray, env_.get(), graph.onnx.data(),
                                       graph.onnx.size(), options_.get());
     return std::make_unique<Session>(graph, std::move(session), memory_.get());
   }
 
  private:
+  std::optional<GraphOptimizationLevel> level_;
   Owned<OrtMemoryInfo> memory_;
   std::optional<GuardedAllocator> allocator_;
   Owned<OrtEnv> env_;
