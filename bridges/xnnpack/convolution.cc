@@ -1,12 +1,13 @@
 // Conv and ConvTranspose. XNNPACK picks its depthwise kernels by itself, from the group's size.
 #include "bridges/sdk/layout.h"
+#include "bridges/xnnpack/arguments.h"
 #include "bridges/xnnpack/window.h"
 
 namespace oprig::xnn {
 namespace {
 
 // Both operators are created alike. `filters` is [group, output channel, kernel..., input channel].
-template <typename Create>
+template <Family family, typename Create>
 Operator CreateConvolution(const Site& site, const sdk::Io& io, Create create, const Window& window,
                            const Tensor& filters) {
   const auto& [h, w, flags] = window;
@@ -14,21 +15,32 @@ Operator CreateConvolution(const Site& site, const sdk::Io& io, Create create, c
   const int64_t inputs = site.Input(0).shape[1];
   const int64_t outputs = site.Output().shape[1];
   const Data bias = site.node.HasInput(2) ? Data(site.Read(io, 2)) : Data();
+  const Weights weights{Data(filters), bias, site.node.op == "Conv" ? 0 : 1, outputs};
   return Operator(site.pool, create, h.before, w.after, h.after, w.before, h.kernel, w.kernel,
                   h.stride, w.stride, h.dilation, w.dilation, groups, inputs / groups,
-                  outputs / groups, inputs, outputs, Data(filters), bias, kNoMin<float>,
-                  kNoMax<float>, flags);
+                  outputs / groups, inputs, outputs, Product<family>(site, weights), flags);
 }
 
-template <auto create, auto setup>
+template <auto create, auto setup, Family family = Family::kFloat>
 Runner Conv(const Site& site) {
   const Window window = ReadForwardWindow(site);
   const auto op = FromWeights(site, [=](const sdk::Io& io) {
     const Tensor& w = site.Read(io, 1);
-    return CreateConvolution(site, io, create, window,
-                             sdk::StageInput(w, sdk::ChannelsLast(w.rank()), site.Input(1).name));
+    return CreateConvolution<family>(
+        site, io, create, window,
+        sdk::StageInput(w, sdk::ChannelsLast(w.rank()), site.Input(1).name));
   });
   return [=](sdk::Io& io) { RunOnImage(site, io, op(io), setup, window); };
+}
+
+Runner ConvS8(const Site& site) {
+  const std::optional<Quantisation>& quant = site.Input(1).quant;
+  if (quant && quant->scale.size() > 1) {
+    return Conv<xnn_create_convolution2d_nhwc_qc8, xnn_setup_convolution2d_nhwc_qc8, Family::kQC8>(
+        site);
+  }
+  return Conv<xnn_create_convolution2d_nhwc_qs8, xnn_setup_convolution2d_nhwc_qs8, Family::kQS8>(
+      site);
 }
 
 // XNNPACK's name for `output_padding`. It also makes up for negative padding at the end.
@@ -41,7 +53,7 @@ int64_t TakeAdjustment(WindowAxis& axis) {
   return adjustment;
 }
 
-template <auto create, auto setup>
+template <auto create, auto setup, Family family = Family::kFloat>
 Runner ConvTranspose(const Site& site) {
   Window window = ReadWindow(site);
   const int64_t more_rows = TakeAdjustment(window.h);
@@ -51,8 +63,8 @@ Runner ConvTranspose(const Site& site) {
     const int64_t groups = site.Int("group");
     const Tensor grouped = w.Reshaped(
         {groups, w.shape()[0] / groups, w.shape()[1], window.h.kernel * window.w.kernel});
-    return CreateConvolution(site, io, create, window,
-                             sdk::StageInput(grouped, {0, 2, 3, 1}, site.Input(1).name));
+    return CreateConvolution<family>(site, io, create, window,
+                                     sdk::StageInput(grouped, {0, 2, 3, 1}, site.Input(1).name));
   });
   return [=](sdk::Io& io) { RunOnImage(site, io, op(io), setup, window, more_rows, more_columns); };
 }
@@ -60,16 +72,26 @@ Runner ConvTranspose(const Site& site) {
 }  // namespace
 
 Lowerings ConvolutionLowerings() {
-  constexpr unsigned kTraits = kFloatUnit | kClamps | kNarrowSums;
+  constexpr unsigned kTraits = kFloatUnit | kClamps | kNarrowSums | kTakesBounds;
+  constexpr unsigned kBytes = kQuantised | kTakesBounds;
   return {
       {"Conv", kF32, kTraits,
        Conv<xnn_create_convolution2d_nhwc_f32, xnn_setup_convolution2d_nhwc_f32>},
       {"Conv", kF16, kTraits,
        Conv<xnn_create_convolution2d_nhwc_f16, xnn_setup_convolution2d_nhwc_f16>},
+      {"Conv", kS8, kBytes, ConvS8},
+      {"Conv", kU8, kBytes,
+       Conv<xnn_create_convolution2d_nhwc_qu8, xnn_setup_convolution2d_nhwc_qu8, Family::kQU8>},
       {"ConvTranspose", kF32, kTraits,
        ConvTranspose<xnn_create_deconvolution2d_nhwc_f32, xnn_setup_deconvolution2d_nhwc_f32>},
       {"ConvTranspose", kF16, kTraits,
        ConvTranspose<xnn_create_deconvolution2d_nhwc_f16, xnn_setup_deconvolution2d_nhwc_f16>},
+      {"ConvTranspose", kS8, kBytes,
+       ConvTranspose<xnn_create_deconvolution2d_nhwc_qs8, xnn_setup_deconvolution2d_nhwc_qs8,
+                     Family::kQS8>},
+      {"ConvTranspose", kU8, kBytes,
+       ConvTranspose<xnn_create_deconvolution2d_nhwc_qu8, xnn_setup_deconvolution2d_nhwc_qu8,
+                     Family::kQU8>},
   };
 }
 

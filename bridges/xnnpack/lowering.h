@@ -6,18 +6,22 @@
 #include <string_view>
 #include <vector>
 
+#include "bridges/sdk/chain.h"
 #include "bridges/sdk/io.h"
 #include "bridges/xnnpack/numerics.h"
 #include "bridges/xnnpack/operator.h"
 
 namespace oprig::xnn {
 
-// The node to be lowered. It refers to the graph, which outlives the program.
+// The node to be lowered, in a graph of its own. What it refers to outlives the runner.
 struct Site {
   const Graph& graph;
   const Node& node;
   // Null for one thread.
   pthreadpool_t pool;
+  // Those of a Relu or Clip that is fused into the node.
+  sdk::Bounds bounds;
+  Numerics& numerics;
 
   const Value& Input(size_t index) const { return graph.Find(node.inputs.at(index)); }
   const Value& Output(size_t index = 0) const { return graph.Find(node.outputs.at(index)); }
@@ -28,6 +32,10 @@ struct Site {
 
   // Whether all inputs but the first are known when the graph is built.
   bool HasConstantWeights() const;
+
+  // For an operator that works on stored values: the first `inputs` and all outputs must have the
+  // same scale and zero point.
+  void RefuseRequantising(size_t inputs = 1) const;
 };
 
 using Runner = std::function<void(sdk::Io&)>;
@@ -42,7 +50,7 @@ struct Lowering {
 using Lowerings = std::vector<Lowering>;
 
 // Throws Unsupported.
-const Lowering& FindLowering(std::string_view op, DType dtype);
+const Lowering& FindLowering(const Graph& graph, const Node& node);
 
 Lowerings BinaryLowerings();
 Lowerings ConvolutionLowerings();
@@ -52,6 +60,9 @@ Lowerings PoolLowerings();
 Lowerings ReductionLowerings();
 Lowerings ResizeLowerings();
 Lowerings UnaryLowerings();
+
+// A copy from float32 to quantised bytes, or back.
+Runner Convert(const Site& site);
 
 // XNNPACK takes weights and bounds when an operator is created. This calls `create(io)` once if
 // they are constants, and else in each run.

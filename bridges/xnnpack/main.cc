@@ -4,7 +4,7 @@
 
 #include "bridges/sdk/bridge.h"
 #include "bridges/xnnpack/allocator.h"
-#include "bridges/xnnpack/lowering.h"
+#include "bridges/xnnpack/pipeline.h"
 
 namespace oprig::xnn {
 namespace {
@@ -33,20 +33,6 @@ std::string InstructionSet() {
 #endif
 }
 
-class Lowered : public sdk::Program {
- public:
-  explicit Lowered(const Site& site) {
-    const Lowering& row = FindLowering(site.node.op, site.Input(0).dtype);
-    numerics = NumericsOf(row.traits, row.dtype);
-    runner_ = row.lower(site);
-  }
-
-  void Run(sdk::Io& io) override { runner_(io); }
-
- private:
-  Runner runner_;
-};
-
 class Xnnpack : public sdk::Bridge {
  public:
   DeviceFacts Open(sdk::Options& options) override {
@@ -66,9 +52,7 @@ class Xnnpack : public sdk::Bridge {
   }
 
   std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
-    const Node& node = sdk::PlainNode(graph);
-    SupportedIf(node.HasInput(0), "no operator for ", node.op);
-    return std::make_unique<Lowered>(Site{graph, node, pool_.get()});
+    return std::make_unique<Pipeline>(graph, pool_.get());
   }
 
  private:

@@ -2,22 +2,25 @@
 #include <numeric>
 
 #include "bridges/sdk/layout.h"
-#include "bridges/xnnpack/lowering.h"
+#include "bridges/xnnpack/arguments.h"
 #include "core/strided.h"
 
 namespace oprig::xnn {
 namespace {
 
 // `b` is [depth, columns] under XNN_FLAG_TRANSPOSE_WEIGHTS, and else [columns, depth].
-template <typename Create>
+template <Family family, typename Create>
 Operator FullyConnected(const Site& site, Create create, int64_t depth, int64_t columns,
                         const Tensor& b, Data bias, uint32_t flags) {
   SupportedIf(depth > 0 && columns > 0, "an empty B");
-  return Operator(site.pool, create, depth, columns, depth, columns, Data(b), bias, kNoMin<float>,
-                  kNoMax<float>, flags);
+  const int64_t rank = std::ssize(site.Input(1).shape);
+  Weights weights{Data(b), std::move(bias), std::nullopt, columns};
+  if (rank > 1) weights.axis = flags == XNN_FLAG_TRANSPOSE_WEIGHTS ? rank - 1 : 0;
+  return Operator(site.pool, create, depth, columns, depth, columns, Product<family>(site, weights),
+                  flags);
 }
 
-template <auto create, auto setup>
+template <auto create, auto setup, Family family>
 Runner Gemm(const Site& site) {
   const int64_t rows = site.Output().shape[0];
   const int64_t columns = site.Output().shape[1];
@@ -36,9 +39,9 @@ Runner Gemm(const Site& site) {
       bias = sdk::StageInput(Materialise(c, BroadcastView(c.shape(), {1, columns})), {0, 1},
                              site.Input(2).name);
     }
-    return FullyConnected(site, create, depth, columns, site.Read(io, 1),
-                          beta != 0 ? Data(bias) : Data(),
-                          site.Int("transB") != 0 ? kNoFlags : XNN_FLAG_TRANSPOSE_WEIGHTS);
+    return FullyConnected<family>(site, create, depth, columns, site.Read(io, 1),
+                                  beta != 0 ? Data(bias) : Data(),
+                                  site.Int("transB") != 0 ? kNoFlags : XNN_FLAG_TRANSPOSE_WEIGHTS);
   });
   return [=](sdk::Io& io) {
     const Tensor& given = site.Read(io, 0);
@@ -77,7 +80,7 @@ struct Products {
   int64_t rows, depth, columns;
 };
 
-template <auto create, auto setup>
+template <auto create, auto setup, Family family>
 Runner MatMul(const Site& site) {
   const Products p(site.Input(0).shape, site.Input(1).shape);
   SupportedIf(ElementCount(p.b_stack) > 0, "an empty B");
@@ -85,8 +88,8 @@ Runner MatMul(const Site& site) {
     std::vector<Operator> each;
     for (int64_t matrix = 0; matrix < ElementCount(p.b_stack); ++matrix) {
       const Tensor b = site.Read(io, 1).Part(matrix * p.depth * p.columns, {p.depth, p.columns});
-      each.push_back(
-          FullyConnected(site, create, p.depth, p.columns, b, Data(), XNN_FLAG_TRANSPOSE_WEIGHTS));
+      each.push_back(FullyConnected<family>(site, create, p.depth, p.columns, b, Data(),
+                                            XNN_FLAG_TRANSPOSE_WEIGHTS));
     }
     return each;
   });
@@ -104,20 +107,26 @@ Runner MatMul(const Site& site) {
   };
 }
 
+template <auto create, auto setup, Family family>
+void AddRows(DType dtype, unsigned traits, Lowerings& rows) {
+  rows.push_back({"Gemm", dtype, traits | kTakesBounds, Gemm<create, setup, family>});
+  rows.push_back({"MatMul", dtype, traits | kTakesBounds, MatMul<create, setup, family>});
+}
+
 }  // namespace
 
 Lowerings MatrixProductLowerings() {
-  constexpr unsigned kTraits = kFloatUnit | kClamps | kNarrowSums;
-  return {
-      {"Gemm", kF32, kTraits,
-       Gemm<xnn_create_fully_connected_nc_f32, xnn_setup_fully_connected_nc_f32>},
-      {"Gemm", kF16, kTraits,
-       Gemm<xnn_create_fully_connected_nc_f16, xnn_setup_fully_connected_nc_f16>},
-      {"MatMul", kF32, kTraits,
-       MatMul<xnn_create_fully_connected_nc_f32, xnn_setup_fully_connected_nc_f32>},
-      {"MatMul", kF16, kTraits,
-       MatMul<xnn_create_fully_connected_nc_f16, xnn_setup_fully_connected_nc_f16>},
-  };
+  constexpr unsigned kReal = kFloatUnit | kClamps | kNarrowSums;
+  Lowerings rows;
+  AddRows<xnn_create_fully_connected_nc_f32, xnn_setup_fully_connected_nc_f32, Family::kFloat>(
+      kF32, kReal, rows);
+  AddRows<xnn_create_fully_connected_nc_f16, xnn_setup_fully_connected_nc_f16, Family::kFloat>(
+      kF16, kReal, rows);
+  AddRows<xnn_create_fully_connected_nc_qs8, xnn_setup_fully_connected_nc_qs8, Family::kQS8>(
+      kS8, kQuantised, rows);
+  AddRows<xnn_create_fully_connected_nc_qu8, xnn_setup_fully_connected_nc_qu8, Family::kQU8>(
+      kU8, kQuantised, rows);
+  return rows;
 }
 
 }  // namespace oprig::xnn

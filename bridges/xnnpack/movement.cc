@@ -1,8 +1,9 @@
 // Ops that only move elements. XNNPACK has an operator for each of three element sizes.
 #include <algorithm>
 
+#include "bridges/xnnpack/arguments.h"
 #include "bridges/xnnpack/folding.h"
-#include "bridges/xnnpack/lowering.h"
+#include "core/elements.h"
 
 namespace oprig::xnn {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 // Reshape and its kin. XNNPACK's part is the copy; it knows nothing of the new shape.
 template <auto create, auto setup>
 Runner Copy(const Site& site) {
+  if (IsFloat(site.Input(0).dtype) != IsFloat(site.Output().dtype)) return Convert(site);
+  site.RefuseRequantising();
   const Operator op(site.pool, create, 1, 1, 1, kNoFlags);
   return [=](sdk::Io& io) {
     const Tensor& x = site.Read(io, 0);
@@ -21,6 +24,7 @@ Runner Copy(const Site& site) {
 template <auto create, auto setup>
 Runner Bands(const Site& site) {
   const bool joins = site.node.op == "Concat";
+  site.RefuseRequantising(joins ? site.node.inputs.size() : 1);
   const Shape& shape = joins ? site.Output().shape : site.Input(0).shape;
   const int64_t axis = site.Int("axis");
   const int64_t rows = ElementCount(shape, 0, axis);
@@ -47,8 +51,19 @@ Runner Bands(const Site& site) {
   };
 }
 
+// A Pad's constant, as its data is stored.
+Tensor Filling(const Site& site, const sdk::Io& io) {
+  const Value& x = site.Input(0);
+  const bool given = site.node.HasInput(2);
+  if (given && sdk::StoredAlike(site.Input(2), x)) return site.Read(io, 2);
+  SupportedIf(!given || !site.Input(2).quant, "a constant that is quantised unlike the data");
+  const double real = given ? ToDoubles(site.Read(io, 2)).at(0) : 0;
+  return FromDoubles(x.dtype, {}, std::vector{Stored(real, x)});
+}
+
 template <auto create, auto setup>
 Runner Pad(const Site& site) {
+  site.RefuseRequantising();
   const Value& x = site.Input(0);
   const size_t rank = x.shape.size();
   const Ints& pads = site.node.Resolved<Ints>("pads");
@@ -60,9 +75,7 @@ Runner Pad(const Site& site) {
   const std::vector<size_t> shape(x.shape.begin(), x.shape.end());
   const std::vector<size_t> sizes(pads.begin(), pads.end());
   const auto op = FromWeights(site, [=](const sdk::Io& io) {
-    constexpr uint32_t kZero = 0;
-    const void* value = site.node.HasInput(2) ? site.Read(io, 2).data() : &kZero;
-    return Operator(site.pool, create, value, kNoFlags);
+    return Operator(site.pool, create, Data(Filling(site, io)), kNoFlags);
   });
   return [=](sdk::Io& io) {
     op(io).Run(setup, rank, shape.data(), sizes.data(), sizes.data() + rank, Data(site.Read(io, 0)),
@@ -91,12 +104,12 @@ Runner DepthToSpace(const Site& site) {
 template <auto create_copy, auto setup_copy, auto create_pad, auto setup_pad>
 void AddRows(DType dtype, Lowerings& rows) {
   for (const char* op : {"Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze"}) {
-    rows.push_back({op, dtype, kBitwise, Copy<create_copy, setup_copy>});
+    rows.push_back({op, dtype, kQuantised, Copy<create_copy, setup_copy>});
   }
   for (const char* op : {"Concat", "Split"}) {
-    rows.push_back({op, dtype, kBitwise, Bands<create_copy, setup_copy>});
+    rows.push_back({op, dtype, kQuantised, Bands<create_copy, setup_copy>});
   }
-  rows.push_back({"Pad", dtype, kBitwise, Pad<create_pad, setup_pad>});
+  rows.push_back({"Pad", dtype, kQuantised, Pad<create_pad, setup_pad>});
 }
 
 }  // namespace
@@ -104,6 +117,8 @@ void AddRows(DType dtype, Lowerings& rows) {
 Lowerings MovementLowerings() {
   Lowerings rows;
   for (const DType dtype : AllDTypes()) {
+    // XNNPACK has no packed elements.
+    if (BitSize(dtype) < 8) continue;
     if (ByteSize(dtype) == 1) {
       AddRows<xnn_create_copy_nc_x8, xnn_setup_copy_nc_x8, xnn_create_constant_pad_nd_x8,
               xnn_setup_constant_pad_nd_x8>(dtype, rows);

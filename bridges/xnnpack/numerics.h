@@ -6,7 +6,7 @@
 
 namespace oprig::xnn {
 
-// What a kernel does, as far as that bears on its numerics. They are combined with `|`.
+// What a kernel takes, and what it does that bears on its numerics. They are combined with `|`.
 enum Trait : unsigned {
   // Copies, or works on sign bits or integers.
   kBitwise = 0,
@@ -18,8 +18,16 @@ enum Trait : unsigned {
   kNarrowSums = 1U << 2U,
   // Rounds its constants, and the result of each step, to the tensor's type.
   kNarrowSteps = 1U << 3U,
+  // Clamps its result to Site::bounds, so that a Relu or Clip after it needs no operator.
+  kTakesBounds = 1U << 4U,
+  // Takes quantised tensors, and refuses the scales and zero points that it cannot express.
+  kQuantised = 1U << 5U,
 };
 
-Numerics NumericsOf(unsigned traits, DType dtype);
+// Adds to `numerics` what one more operator of the graph needs.
+void Declare(unsigned traits, DType dtype, Numerics& numerics);
+
+// The same for a quantised operator that may be off by `steps` before it rounds.
+void DeclareError(double steps, Numerics& numerics);
 
 }  // namespace oprig::xnn

@@ -3,8 +3,9 @@
 
 #include <xnnpack.h>
 
-#include <limits>
 #include <memory>
+#include <optional>
+#include <tuple>
 
 #include "core/tensor.h"
 
@@ -18,7 +19,7 @@ void Check(xnn_status status);
 class Data {
  public:
   Data() = default;
-  explicit Data(Tensor tensor) : data_(tensor.mutable_data()) {}
+  explicit Data(Tensor tensor) : data_(tensor.mutable_data()), owner_(std::move(tensor)) {}
 
   template <typename T>
   operator T*() const {
@@ -27,28 +28,20 @@ class Data {
 
  private:
   void* data_ = nullptr;
+  std::optional<Tensor> owner_;
 };
-
-// Most operators clamp their output. These bounds leave every T as it is.
-template <typename T>
-inline constexpr T kNoMax = std::numeric_limits<T>::has_infinity
-                                ? std::numeric_limits<T>::infinity()
-                                : std::numeric_limits<T>::max();
-template <typename T>
-inline constexpr T kNoMin = std::numeric_limits<T>::has_infinity
-                                ? -std::numeric_limits<T>::infinity()
-                                : std::numeric_limits<T>::min();
 
 inline constexpr uint32_t kNoFlags = 0;
 
 // Copies share the handle.
 class Operator {
  public:
-  // `create` is an xnn_create_ function, and `arguments` are all of its own but the last.
+  // `create` is an xnn_create_ function, and `arguments` are all of its own but the last. A
+  // tuple stands for its elements.
   template <typename Create, typename... Arguments>
   Operator(pthreadpool_t pool, Create create, Arguments... arguments) : pool_(pool) {
     xnn_operator_t handle = nullptr;
-    Check(create(arguments..., &handle));
+    Check(std::apply(create, std::tuple_cat(Spread(arguments)..., std::tuple(&handle))));
     handle_ = {handle, xnn_delete_operator};
   }
 
@@ -60,6 +53,15 @@ class Operator {
   }
 
  private:
+  template <typename T>
+  static std::tuple<T> Spread(const T& argument) {
+    return {argument};
+  }
+  template <typename... T>
+  static std::tuple<T...> Spread(const std::tuple<T...>& arguments) {
+    return arguments;
+  }
+
   pthreadpool_t pool_;
   std::shared_ptr<xnn_operator> handle_;
 };

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "bridges/sdk/layout.h"
+#include "bridges/xnnpack/arguments.h"
 #include "bridges/xnnpack/folding.h"
-#include "bridges/xnnpack/lowering.h"
 
 namespace oprig::xnn {
 namespace {
@@ -21,11 +21,11 @@ Folding Reduced(const Site& site) {
   return folding;
 }
 
-template <auto create, auto setup>
+template <auto create, auto setup, typename T = float>
 Runner Mean(const Site& site) {
   const Folding f = Reduced(site);
-  const Operator op(site.pool, create, f.channels(), f.channels(), f.channels(), kNoMin<float>,
-                    kNoMax<float>, kNoFlags);
+  const Operator op(site.pool, create, f.channels(), f.channels(), f.channels(),
+                    InputToResult<T>(site), kNoFlags);
   return [=](sdk::Io& io) {
     const Tensor x = f.StageInput(io, site.Input(0));
     op.Run(setup, f.batch(), f.width(), Data(x), Data(io.AddOutput()));
@@ -35,11 +35,12 @@ Runner Mean(const Site& site) {
 // Max pooling of one row, by a window as wide as the row.
 template <auto create, auto setup, typename Bound>
 Runner Max(const Site& site) {
+  site.RefuseRequantising();
   const Folding f = Reduced(site);
   SupportedIf(f.width() > 1, "a window of one cell");
   const Operator op(site.pool, create, /*padding*/ 0, 0, 0, 0, /*window*/ 1, f.width(),
                     /*strides*/ 1, 1, /*dilations*/ 1, 1, f.channels(), f.channels(), f.channels(),
-                    kNoMin<Bound>, kNoMax<Bound>, kNoFlags);
+                    Clamping<Bound>(site, site.bounds), kNoFlags);
   return [=](sdk::Io& io) {
     const Tensor x = f.StageInput(io, site.Input(0));
     op.Run(setup, f.batch(), 1, f.width(), Data(x), Data(io.AddOutput()));
@@ -66,15 +67,33 @@ Runner ArgMax(const Site& site) {
   };
 }
 
+// The scales and zero point of the quantised Softmax. Its table holds exp(x - max) as whole numbers
+// up to `top` (src/operators/softmax-nc.c). Each is off by a half, and their sum is at least `top`,
+// so a quotient is off by (1 + width) / 2 / top, in a result of 256 steps.
+auto SoftmaxSteps(const Site& site, int64_t width) {
+  const auto [zero_point, scale] = StepsOf<uint8_t>(site.Output());
+  SupportedIf(zero_point == 0 && scale == 0x1p-8F, "a result other than 256 steps from 0 to 1");
+  const double top = std::min(0x1p32 / static_cast<double>(width), 0x1p23) - 1;
+  DeclareError(128 * static_cast<double>(1 + width) / top, site.numerics);
+  return std::tuple(sdk::StepsOf(site.Input(0)).scale, zero_point, scale);
+}
+
+template <auto create, auto setup, typename T>
 Runner Softmax(const Site& site) {
   const Folding f = Folding::Innermost(site.Input(0).shape, site.node.Resolved<Ints>("axes"));
   SupportedIf(f.width() > 0, "an empty axis");
-  const Operator op(site.pool, xnn_create_softmax_nc_f32, f.width(), f.width(), f.width(),
-                    kNoFlags);
+  const auto steps = [&] {
+    if constexpr (std::is_integral_v<T>) {
+      return SoftmaxSteps(site, f.width());
+    } else {
+      return std::tuple();
+    }
+  };
+  const Operator op(site.pool, create, f.width(), f.width(), f.width(), steps(), kNoFlags);
   return [=](sdk::Io& io) {
     const Tensor x = f.StageInput(io, site.Input(0));
     const Tensor y = f.StageOutput(site.Output());
-    op.Run(xnn_setup_softmax_nc_f32, f.batch(), Data(x), Data(y));
+    op.Run(setup, f.batch(), Data(x), Data(y));
     f.Unstage(y, io);
   };
 }
@@ -83,31 +102,45 @@ Runner Softmax(const Site& site) {
 
 Lowerings ReductionLowerings() {
   // In float16 the factor 1 / width is rounded too (src/operators/global-average-pooling-nwc.c).
-  constexpr unsigned kMean = kFloatUnit | kClamps | kNarrowSums | kNarrowSteps;
-  constexpr auto kMeanF32 =
-      Mean<xnn_create_global_average_pooling_nwc_f32, xnn_setup_global_average_pooling_nwc_f32>;
-  constexpr auto kMeanF16 =
-      Mean<xnn_create_global_average_pooling_nwc_f16, xnn_setup_global_average_pooling_nwc_f16>;
-  constexpr auto kMaxF32 =
-      Max<xnn_create_max_pooling2d_nhwc_f32, xnn_setup_max_pooling2d_nhwc_f32, float>;
-  constexpr auto kMaxF16 =
-      Max<xnn_create_max_pooling2d_nhwc_f16, xnn_setup_max_pooling2d_nhwc_f16, float>;
-  return {
-      {"GlobalAveragePool", kF32, kMean, kMeanF32},
-      {"GlobalAveragePool", kF16, kMean, kMeanF16},
-      {"ReduceMean", kF32, kMean, kMeanF32},
-      {"ReduceMean", kF16, kMean, kMeanF16},
-      {"GlobalMaxPool", kF32, kFloatUnit, kMaxF32},
-      {"GlobalMaxPool", kF16, kFloatUnit, kMaxF16},
-      {"ReduceMax", kF32, kFloatUnit, kMaxF32},
-      {"ReduceMax", kF16, kFloatUnit, kMaxF16},
-      {"ReduceMax", kS8, kBitwise,
-       Max<xnn_create_max_pooling2d_nhwc_s8, xnn_setup_max_pooling2d_nhwc_s8, int8_t>},
-      {"ReduceMax", kU8, kBitwise,
-       Max<xnn_create_max_pooling2d_nhwc_u8, xnn_setup_max_pooling2d_nhwc_u8, uint8_t>},
+  constexpr unsigned kMean = kFloatUnit | kClamps | kNarrowSums | kNarrowSteps | kTakesBounds;
+  constexpr unsigned kMax = kFloatUnit | kTakesBounds;
+  constexpr unsigned kBytes = kQuantised | kTakesBounds;
+  Lowerings rows = {
       {"ArgMax", kF32, kFloatUnit, ArgMax},
-      {"Softmax", kF32, kFloatUnit, Softmax},
+      {"Softmax", kF32, kFloatUnit,
+       Softmax<xnn_create_softmax_nc_f32, xnn_setup_softmax_nc_f32, float>},
+      {"Softmax", kU8, kQuantised,
+       Softmax<xnn_create_softmax_nc_qu8, xnn_setup_softmax_nc_qu8, uint8_t>},
   };
+  for (const char* op : {"GlobalAveragePool", "ReduceMean"}) {
+    rows.push_back({op, kF32, kMean,
+                    Mean<xnn_create_global_average_pooling_nwc_f32,
+                         xnn_setup_global_average_pooling_nwc_f32>});
+    rows.push_back({op, kF16, kMean,
+                    Mean<xnn_create_global_average_pooling_nwc_f16,
+                         xnn_setup_global_average_pooling_nwc_f16>});
+    rows.push_back({op, kS8, kBytes,
+                    Mean<xnn_create_global_average_pooling_nwc_qs8,
+                         xnn_setup_global_average_pooling_nwc_qs8, int8_t>});
+    rows.push_back({op, kU8, kBytes,
+                    Mean<xnn_create_global_average_pooling_nwc_qu8,
+                         xnn_setup_global_average_pooling_nwc_qu8, uint8_t>});
+  }
+  for (const char* op : {"GlobalMaxPool", "ReduceMax"}) {
+    rows.push_back(
+        {op, kF32, kMax,
+         Max<xnn_create_max_pooling2d_nhwc_f32, xnn_setup_max_pooling2d_nhwc_f32, float>});
+    rows.push_back(
+        {op, kF16, kMax,
+         Max<xnn_create_max_pooling2d_nhwc_f16, xnn_setup_max_pooling2d_nhwc_f16, float>});
+    rows.push_back(
+        {op, kS8, kBytes,
+         Max<xnn_create_max_pooling2d_nhwc_s8, xnn_setup_max_pooling2d_nhwc_s8, int8_t>});
+    rows.push_back(
+        {op, kU8, kBytes,
+         Max<xnn_create_max_pooling2d_nhwc_u8, xnn_setup_max_pooling2d_nhwc_u8, uint8_t>});
+  }
+  return rows;
 }
 
 }  // namespace oprig::xnn

@@ -44,6 +44,11 @@ Runner Resize(const Site& site) {
   SupportedIf(ElementCount(x) > 0 && ElementCount(y) > 0, "an empty image");
   const Ints axes = ResizedAxes(site);
   SupportedIf(axes.size() <= 2, "interpolation along ", axes.size(), " axes");
+  site.RefuseRequantising();
+  // The weight along each axis is rounded to a multiple of 2^-11, and multiplies up to 255 steps
+  // (xnn_indirection_init_resize_bilinear2d_hwc_q11 in src/indirection.c).
+  if (site.Output().quant)
+    DeclareError(255 * 0x1p-12 * static_cast<double>(axes.size()), site.numerics);
 
   // Height and width. A single axis is the width.
   Shape from;
@@ -73,9 +78,9 @@ Lowerings ResizeLowerings() {
        Resize<xnn_create_resize_bilinear2d_nhwc_f32, xnn_setup_resize_bilinear2d_nhwc_f32>},
       {"Resize", kF16, kFloatUnit | kNarrowSteps,
        Resize<xnn_create_resize_bilinear2d_nhwc_f16, xnn_setup_resize_bilinear2d_nhwc_f16>},
-      {"Resize", kS8, kBitwise,
+      {"Resize", kS8, kQuantised,
        Resize<xnn_create_resize_bilinear2d_nhwc_s8, xnn_setup_resize_bilinear2d_nhwc_s8>},
-      {"Resize", kU8, kBitwise,
+      {"Resize", kU8, kQuantised,
        Resize<xnn_create_resize_bilinear2d_nhwc_u8, xnn_setup_resize_bilinear2d_nhwc_u8>},
   };
 }
