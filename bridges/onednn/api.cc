@@ -22,4 +22,16 @@ Owned<dnnl_primitive_attr> NewAttributes() {
   return attributes;
 }
 
+void SetOutputScales(const Owned<dnnl_primitive_attr>& attributes, const std::vector<float>& scales,
+                     int axis) {
+  const int mask = scales.size() > 1 ? 1 << axis : 0;
+  Check(dnnl_primitive_attr_set_output_scales(attributes.get(), std::ssize(scales), mask,
+                                              scales.data()));
+}
+
+void SetZeroPoint(const Owned<dnnl_primitive_attr>& attributes, int argument, int32_t zero_point) {
+  if (zero_point == 0) return;
+  Check(dnnl_primitive_attr_set_zero_points(attributes.get(), argument, 1, 0, &zero_point));
+}
+
 }  // namespace oprig::onednn

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 namespace oprig::onednn {
 
@@ -56,5 +57,10 @@ T Operation(dnnl_status_t (*function)(T*, Parameters...), Arguments... arguments
 
 // The defaults, except that the caller provides the scratchpad, so that it can be guarded.
 Owned<dnnl_primitive_attr> NewAttributes();
+
+// One scale for the result, or one for each position along its `axis`.
+void SetOutputScales(const Owned<dnnl_primitive_attr>& attributes, const std::vector<float>& scales,
+                     int axis = 0);
+void SetZeroPoint(const Owned<dnnl_primitive_attr>& attributes, int argument, int32_t zero_point);
 
 }  // namespace oprig::onednn

@@ -6,30 +6,33 @@
 #include "core/elements.h"
 
 namespace oprig::onednn {
+namespace {
+
+const Value& Unquantised(const Value& value, const Node& node) {
+  SupportedIf(!value.quant, "oneDNN has no ", node.op, " with a quantised ", value.name);
+  return value;
+}
+
+}  // namespace
+
+Operand Lowering::StoredInput(size_t index, const View& view) const {
+  return {StoredInput(index).buffer, Strided(InputValue(index).dtype, view)};
+}
 
 Operand Lowering::Input(size_t index) const {
-  const Value& value = InputValue(index);
-  return plan.Buffer(Dense(value.dtype, value.shape),
-                     [&value](sdk::Io& io) { return io.Input(value.name); });
+  return plan.BufferOf(Unquantised(InputValue(index), node));
 }
 
 Operand Lowering::Output(size_t index) const {
-  const auto value = std::ranges::find(graph.outputs, node.outputs.at(index), &Value::name);
-  if (value == graph.outputs.end()) {
-    const Value& unread = OutputValue(index);
-    return plan.Temporary(Dense(unread.dtype, unread.shape), unread.name);
-  }
-  return plan.Buffer(
-      Dense(value->dtype, value->shape),
-      [position = value - graph.outputs.begin()](sdk::Io& io) { return io.outputs()[position]; });
-}
-
-Operand Lowering::Input(size_t index, const View& view) const {
-  return {Input(index).buffer, Strided(InputValue(index).dtype, view)};
+  return plan.BufferOf(Unquantised(OutputValue(index), node));
 }
 
 Operand Lowering::Parameter(size_t index, DType dtype, const Shape& shape) const {
-  const Value& value = InputValue(index);
+  const Value& value = Unquantised(InputValue(index), node);
+  SupportedIf(std::ranges::count(graph.inputs, value.name, &Value::name) > 0, "a ", node.op,
+              " whose parameter ", value.name, " is another node's result");
+  SupportedIf(IsFloat(value.dtype) && IsFloat(dtype), "a ", node.op, " from ", value.dtype, " to ",
+              dtype);
   SupportedIf(value.dtype == dtype || FormatOf(dtype).Holds(FormatOf(value.dtype)), "oneDNN takes ",
               value.name, " in ", dtype);
   return plan.Buffer(Dense(dtype, shape), [&value, dtype, shape](sdk::Io& io) {
@@ -39,10 +42,28 @@ Operand Lowering::Parameter(size_t index, DType dtype, const Shape& shape) const
   });
 }
 
-std::optional<double> Lowering::Scalar(size_t index) const {
-  const std::optional<Tensor>& constant = InputValue(index).constant;
-  if (!constant || constant->size() != 1) return std::nullopt;
-  return ToDoubles(*constant)[0];
+Operand Lowering::Constant(DType dtype, size_t rank, double number) const {
+  return plan.Buffer(Dense(dtype, Shape(rank, 1)), [dtype, number](sdk::Io&) {
+    return sdk::StageInput(FromDoubles(dtype, {1}, std::vector{number}), {0}, "a constant");
+  });
+}
+
+Operand Lowering::Real(const Value& value) const {
+  if (!value.quant) return plan.BufferOf(value);
+  const Operand real = plan.Temporary(Dense(DType::kFloat32, value.shape));
+  Requantise(plan.BufferOf(value), sdk::StepsOf(value), real, {});
+  return real;
+}
+
+void Lowering::Requantise(const Operand& from, const sdk::Steps& from_steps, const Operand& to,
+                          const sdk::Steps& to_steps) const {
+  const auto attributes = NewAttributes();
+  if (from_steps != to_steps) {
+    SetOutputScales(attributes, {from_steps.scale / to_steps.scale});
+    SetZeroPoint(attributes, DNNL_ARG_SRC, from_steps.zero_point);
+    SetZeroPoint(attributes, DNNL_ARG_DST, to_steps.zero_point);
+  }
+  plan.Reorder(from, to, attributes);
 }
 
 void Lowering::RefuseInt32() const {

@@ -1,4 +1,4 @@
-// The bridge to oneDNN's CPU engine. Each op becomes one primitive, or a few.
+// The bridge to oneDNN's CPU engine. Each op becomes one primitive, a few, or a post-op.
 #include <oneapi/dnnl/dnnl_debug.h>
 
 #include "bridges/onednn/ops/families.h"
@@ -53,11 +53,16 @@ class OneDnn : public sdk::Bridge {
   }
 
   std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
-    const Node& node = sdk::PlainNode(graph);
-    const auto lower = ops_.find(node.op);
-    SupportedIf(lower != ops_.end(), "oneDNN has no primitive for ", node.op);
     auto plan = std::make_unique<Plan>(graph, engine_.get());
-    lower->second({graph, node, *plan, layout_});
+    for (size_t next = 0; next < graph.nodes.size();) {
+      const Node& node = graph.nodes[next];
+      SupportedIf(node.domain.empty(), "domain ", node.domain);
+      const auto lower = ops_.find(node.op);
+      SupportedIf(lower != ops_.end(), "oneDNN has no primitive for ", node.op);
+      const Node* covered = &node;
+      lower->second({graph, node, *plan, layout_, covered});
+      next = covered - graph.nodes.data() + 1;
+    }
     return plan;
   }
 

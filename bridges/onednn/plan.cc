@@ -36,6 +36,23 @@ Operand Plan::Buffer(const Desc& desc, Source source) {
   return {sources_.size() - 1, desc};
 }
 
+Operand Plan::BufferOf(const Value& value) {
+  if (values_.contains(value.name)) return values_.at(value.name);
+  const bool input = std::ranges::count(graph_.inputs, value.name, &Value::name) > 0;
+  SupportedIf(input || !value.quant || value.dtype != DType::kInt32,
+              "oneDNN computes int32 in float32");
+  const Desc desc = Dense(value.dtype, value.shape);
+  const auto output = std::ranges::find(graph_.outputs, value.name, &Value::name);
+  Source source;
+  if (input) {
+    source = [&value](sdk::Io& io) { return io.Input(value.name); };
+  } else if (output != graph_.outputs.end()) {
+    source = [at = output - graph_.outputs.begin()](sdk::Io& io) { return io.outputs()[at]; };
+  }
+  const Operand operand = source ? Buffer(desc, source) : Temporary(desc, value.name);
+  return values_.emplace(value.name, operand).first->second;
+}
+
 Operand Plan::Temporary(const Desc& desc, std::string label) {
   const DType dtype = TypeOf(desc);
   const int64_t size = CeilDiv(static_cast<int64_t>(dnnl_memory_desc_get_size(&desc)),
@@ -67,8 +84,9 @@ void Plan::Append(const Choice& choice, const Arguments& inputs, const Arguments
   }
 }
 
-void Plan::Reorder(const Operand& from, const Operand& to) {
-  Append(ChooseReorder(from, to), {{DNNL_ARG_FROM, from}}, {{DNNL_ARG_TO, to}});
+void Plan::Reorder(const Operand& from, const Operand& to,
+                   const Owned<dnnl_primitive_attr>& attributes) {
+  Append(ChooseReorder(from, to, attributes), {{DNNL_ARG_FROM, from}}, {{DNNL_ARG_TO, to}});
 }
 
 void Plan::Run(sdk::Io& io) {
@@ -95,10 +113,11 @@ std::string Plan::NameOf(dnnl_primitive_kind_t kind) const {
   return Cat("this ", dnnl_prim_kind2str(kind), " on ", graph_.inputs.at(0).dtype);
 }
 
-Choice Plan::ChooseReorder(const Operand& from, const Operand& to) const {
+Choice Plan::ChooseReorder(const Operand& from, const Operand& to,
+                           const Owned<dnnl_primitive_attr>& attributes) const {
   return Ask(Cat("this reorder from ", from.dtype(), " to ", to.dtype()),
              dnnl_reorder_primitive_desc_create, &from.desc, engine_, &to.desc, engine_,
-             NewAttributes().get());
+             attributes.get());
 }
 
 void Plan::AppendStep(const Choice& choice, Arguments arguments) {
@@ -113,7 +132,7 @@ void Plan::AppendStep(const Choice& choice, Arguments arguments) {
 
 void Plan::ChangeFormat(const Operand& from, const Operand& to) {
   if (from.buffer == to.buffer) return;
-  AppendStep(ChooseReorder(from, to), {{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}});
+  AppendStep(ChooseReorder(from, to, NewAttributes()), {{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}});
 }
 
 }  // namespace oprig::onednn

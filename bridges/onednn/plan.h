@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "bridges/onednn/descriptors.h"
@@ -36,6 +37,8 @@ class Plan : public sdk::Program {
   dnnl_engine_t engine() const { return engine_; }
 
   Operand Buffer(const Desc& desc, Source source);
+  // The one dense buffer of an input, an output or an intermediate of the graph.
+  Operand BufferOf(const Value& value);
   // Poisoned anew for each run, with its padding lanes.
   Operand Temporary(const Desc& desc, std::string label = "an intermediate result");
 
@@ -50,7 +53,10 @@ class Plan : public sdk::Program {
   // Appends a primitive, and a reorder for each argument that it wants in another format.
   void Append(const Choice& choice, const Arguments& inputs, const Arguments& outputs);
   // Appends a reorder that is itself the op under test.
-  void Reorder(const Operand& from, const Operand& to);
+  void Reorder(const Operand& from, const Operand& to,
+               const Owned<dnnl_primitive_attr>& attributes = NewAttributes());
+  // Appends a reorder that only serves another primitive, unless both are the same buffer.
+  void ChangeFormat(const Operand& from, const Operand& to);
 
   void Run(sdk::Io& io) override;
 
@@ -61,13 +67,14 @@ class Plan : public sdk::Program {
   };
 
   std::string NameOf(dnnl_primitive_kind_t kind) const;
-  Choice ChooseReorder(const Operand& from, const Operand& to) const;
+  Choice ChooseReorder(const Operand& from, const Operand& to,
+                       const Owned<dnnl_primitive_attr>& attributes) const;
   void AppendStep(const Choice& choice, Arguments arguments);
-  void ChangeFormat(const Operand& from, const Operand& to);
 
   const Graph& graph_;
   dnnl_engine_t engine_;
   std::vector<Source> sources_;
+  std::map<std::string, Operand> values_;
   std::vector<Step> steps_;
 };
 

@@ -2,15 +2,45 @@
 #include <algorithm>
 
 #include "bridges/onednn/ops/families.h"
-#include "bridges/onednn/ops/steps.h"
+#include "bridges/onednn/ops/functions.h"
+#include "bridges/onednn/ops/fusion.h"
 
 namespace oprig::onednn {
 namespace {
 
+// The primitive scales its operands, but has no zero points. Those of a sum come off a quantised
+// result, which hides the extra rounding. Otherwise an operand that has one is dequantised first.
+void Pair(const Lowering& op, dnnl_alg_kind_t algorithm) {
+  Fusion fusion(op, op.OutputValue().shape);
+  const Operand y = fusion.FuseFollowers();
+  const bool linear =
+      (algorithm == dnnl_binary_add || algorithm == dnnl_binary_sub) && !IsFloat(y.dtype());
+  Arguments inputs;
+  double shift = 0;
+  for (const int name : {DNNL_ARG_SRC_0, DNNL_ARG_SRC_1}) {
+    const Value& value = op.InputValue(inputs.size());
+    const sdk::Steps steps = sdk::StepsOf(value);
+    const bool stored = value.quant && (linear || steps.zero_point == 0);
+    if (stored) {
+      Check(dnnl_primitive_attr_set_scales(fusion.attributes().get(), name, 1, 0, &steps.scale));
+      const bool subtracted = algorithm == dnnl_binary_sub && name == DNNL_ARG_SRC_1;
+      shift += (subtracted ? 1.0 : -1.0) * steps.scale * steps.zero_point;
+    }
+    const Operand operand = stored ? op.plan.BufferOf(value) : op.Real(value);
+    inputs.push_back({name, operand.Reshaped(PadRank(value.shape, y.desc.ndims))});
+  }
+  fusion.ScaleResult(1, shift);
+  fusion.Append(Operation(dnnl_binary_desc_init, algorithm, &inputs[0].operand.desc,
+                          &inputs[1].operand.desc, &y.desc),
+                inputs);
+}
+
 // Partial results are kept in float32, which also holds every byte.
-void Fold(const Lowering& op, dnnl_alg_kind_t algorithm) {
+void Fold(const Lowering& op) {
   op.RefuseInt32();
+  const dnnl_alg_kind_t algorithm = BinaryAlgorithmOf(op.node).value();
   const size_t count = op.node.inputs.size();
+  if (count == 2) return Pair(op, algorithm);
   Operand left = op.Input(0);
   if (count == 1) return op.plan.Reorder(left, op.Output());
   for (size_t i = 1; i < count; ++i) {
@@ -23,13 +53,10 @@ void Fold(const Lowering& op, dnnl_alg_kind_t algorithm) {
   }
 }
 
-auto Binary(dnnl_alg_kind_t algorithm) {
-  return [algorithm](const Lowering& op) { Fold(op, algorithm); };
-}
-
 void Div(const Lowering& op) {
-  SupportedIf(IsFloat(op.InputValue(0).dtype), "oneDNN rounds a quotient that ONNX truncates");
-  Fold(op, dnnl_binary_div);
+  SupportedIf(IsFloat(op.InputValue(0).dtype) || op.IsQuantised(),
+              "oneDNN rounds a quotient that ONNX truncates");
+  Fold(op);
 }
 
 // The sum primitive does not broadcast.
@@ -37,7 +64,7 @@ void Sum(const Lowering& op) {
   const auto whole = [&](const std::string& name) {
     return op.graph.Find(name).shape == op.OutputValue().shape;
   };
-  if (!std::ranges::all_of(op.node.inputs, whole)) return Fold(op, dnnl_binary_add);
+  if (op.IsQuantised() || !std::ranges::all_of(op.node.inputs, whole)) return Fold(op);
   const Operand y = op.Output();
   const int count = static_cast<int>(op.node.inputs.size());
   Arguments inputs;
@@ -62,14 +89,8 @@ void PRelu(const Lowering& op) {
 
 Lowerings BinaryOps() {
   return {
-      {"Add", Binary(dnnl_binary_add)},
-      {"Sub", Binary(dnnl_binary_sub)},
-      {"Mul", Binary(dnnl_binary_mul)},
-      {"Div", Div},
-      {"Max", Binary(dnnl_binary_max)},
-      {"Min", Binary(dnnl_binary_min)},
-      {"Sum", Sum},
-      {"PRelu", PRelu},
+      {"Add", Fold}, {"Sub", Fold}, {"Mul", Fold}, {"Div", Div},
+      {"Max", Fold}, {"Min", Fold}, {"Sum", Sum},  {"PRelu", PRelu},
   };
 }
 

@@ -1,5 +1,8 @@
 // Conv and ConvTranspose, in the formats that oneDNN chooses.
+#include <algorithm>
+
 #include "bridges/onednn/ops/families.h"
+#include "bridges/onednn/ops/fusion.h"
 #include "bridges/onednn/ops/window.h"
 
 namespace oprig::onednn {
@@ -18,15 +21,20 @@ Operand Weights(const Lowering& op, bool transposed) {
     std::swap(view.shape[first], view.shape[first + 1]);
     std::swap(view.strides[first], view.strides[first + 1]);
   }
-  return op.Input(1, view);
+  return op.StoredInput(1, view);
 }
 
 void Convolve(const Lowering& op, const Window& window, bool transposed) {
-  const Operand x = op.Input(0);
+  const std::optional<Quantisation>& quant = op.InputValue(1).quant;
+  SupportedIf(!quant || std::ranges::count(quant->zero_point, 0) == std::ssize(quant->zero_point),
+              "oneDNN's convolutions have no zero point for weights");
+  const Operand x = op.StoredInput(0);
   const Operand w = Weights(op, transposed);
-  const Operand y = op.Output();
+  Fusion fusion(op, op.OutputValue().shape);
+  const Operand y = fusion.FuseFollowers();
+  fusion.ScaleProduct(transposed ? 1 : 0, 1);
   Arguments inputs = {{DNNL_ARG_SRC, x}, {DNNL_ARG_WEIGHTS, w}};
-  if (op.node.HasInput(2)) inputs.push_back({DNNL_ARG_BIAS, op.Input(2)});
+  if (op.node.HasInput(2)) inputs.push_back({DNNL_ARG_BIAS, op.StoredInput(2)});
   const Desc source = AnyFormat(x.desc);
   const Desc weights = AnyFormat(w.desc);
   const Desc* bias = op.node.HasInput(2) ? &inputs.back().operand.desc : nullptr;
@@ -38,7 +46,7 @@ void Convolve(const Lowering& op, const Window& window, bool transposed) {
       dnnl_forward_inference, transposed ? dnnl_deconvolution_direct : dnnl_convolution_direct,
       &source, &weights, bias, &destination, window.strides.data(), window.gaps.data(),
       window.pads_before.data(), window.pads_after.data());
-  op.plan.Append(op.plan.Choose(operation), inputs, {{DNNL_ARG_DST, y}});
+  fusion.Append(operation, inputs);
 }
 
 void Conv(const Lowering& op) { Convolve(op, ReadWindow(op), false); }

@@ -1,42 +1,27 @@
 // Functions of one tensor, on the eltwise primitive.
 #include "bridges/onednn/ops/families.h"
-#include "bridges/onednn/ops/steps.h"
+#include "bridges/onednn/ops/functions.h"
+#include "bridges/onednn/ops/fusion.h"
+#include "bridges/sdk/chain.h"
 
 namespace oprig::onednn {
 namespace {
 
-void Apply(const Lowering& op, const std::vector<Eltwise>& functions) {
-  op.RefuseInt32();
-  AppendEltwise(op.plan, functions, op.Input(0), op.Output());
-}
-
-auto Fixed(Eltwise function) {
-  return [function](const Lowering& op) { Apply(op, {function}); };
-}
-
-auto WithAlpha(dnnl_alg_kind_t algorithm) {
-  return [algorithm](const Lowering& op) { Apply(op, {{algorithm, op.Float("alpha")}}); };
-}
-
-// oneDNN promises nothing for a NaN input (doc/programming_model/api.md, "Input validation notes"),
-// and this kernel clamps it away with vminps. The other kernels keep NaN, and are held to that.
-void Exp(const Lowering& op) {
-  op.plan.numerics.nan = false;
-  Apply(op, {{dnnl_eltwise_exp}});
-}
-
-void Gelu(const Lowering& op) {
-  Apply(op, {{op.Text("approximate") == "tanh" ? dnnl_eltwise_gelu_tanh : dnnl_eltwise_gelu_erf}});
-}
-
-// Rounding to the tensor's type before the clip gives what rounding after it would.
-void HardSigmoid(const Lowering& op) {
-  Apply(op,
-        {{dnnl_eltwise_linear, op.Float("alpha"), op.Float("beta")}, {dnnl_eltwise_clip, 0, 1}});
+// The eltwise primitive has no scales. The binary one takes the zero point from the stored values,
+// and its post-ops do the rest.
+void ApplyQuantised(const Lowering& op, const std::vector<Eltwise>& functions) {
+  const sdk::Steps steps = sdk::StepsOf(op.InputValue(0));
+  const Operand x = op.StoredInput(0);
+  const Operand zero = op.Constant(x.dtype(), x.desc.ndims, steps.zero_point);
+  Fusion fusion(op, x.shape(), functions);
+  const Operand y = fusion.FuseFollowers();
+  fusion.ScaleResult(steps.scale, 0);
+  fusion.Append(Operation(dnnl_binary_desc_init, dnnl_binary_sub, &x.desc, &zero.desc, &y.desc),
+                {{DNNL_ARG_SRC_0, x}, {DNNL_ARG_SRC_1, zero}});
 }
 
 void Pow(const Lowering& op) {
-  const double exponent = op.Scalar(1).value_or(kNaN);
+  const double exponent = sdk::ScalarOf(op.InputValue(1)).value_or(kNaN);
   SupportedIf(static_cast<float>(exponent) == exponent,
               "oneDNN's exponent is one float32 constant");
   op.RefuseInt32();
@@ -45,16 +30,10 @@ void Pow(const Lowering& op) {
                 op.Input(0).Reshaped(y.shape()), y);
 }
 
-// eltwise_clip takes floats, and constant bounds in order. The rest is a maximum and a minimum.
-void Clip(const Lowering& op) {
-  op.RefuseInt32();
+// A Clip that is none of oneDNN's functions is a maximum and a minimum.
+void ClipInTwo(const Lowering& op) {
   const bool has_min = op.node.HasInput(1);
   const bool has_max = op.node.HasInput(2);
-  const std::optional<double> low = has_min ? op.Scalar(1) : -kInf;
-  const std::optional<double> high = has_max ? op.Scalar(2) : kInf;
-  if (IsFloat(op.InputValue(0).dtype) && low && high && *low <= *high) {
-    return Apply(op, {{dnnl_eltwise_clip, static_cast<float>(*low), static_cast<float>(*high)}});
-  }
   const Operand x = op.Input(0);
   const Operand y = op.Output();
   if (!has_min && !has_max) return op.plan.Reorder(x, y);
@@ -63,30 +42,20 @@ void Clip(const Lowering& op) {
   if (has_max) AppendBinary(op.plan, dnnl_binary_min, raised, op.Input(2).Reshaped({}), y);
 }
 
+void Apply(const Lowering& op) {
+  op.RefuseInt32();
+  const std::vector<Eltwise> functions = FunctionsOf(op);
+  if (functions.empty()) return ClipInTwo(op);
+  if (op.IsQuantised()) return ApplyQuantised(op, functions);
+  AppendEltwise(op.plan, functions, op.Input(0), op.Output());
+}
+
 }  // namespace
 
 Lowerings EltwiseOps() {
-  return {
-      {"Abs", Fixed({dnnl_eltwise_abs})},
-      {"Clip", Clip},
-      {"Elu", WithAlpha(dnnl_eltwise_elu)},
-      {"Exp", Exp},
-      {"Gelu", Gelu},
-      {"HardSigmoid", HardSigmoid},
-      {"HardSwish", Fixed({dnnl_eltwise_hardswish})},
-      {"LeakyRelu", WithAlpha(dnnl_eltwise_relu)},
-      {"Log", Fixed({dnnl_eltwise_log})},
-      // Adding -0 keeps the sign of either zero.
-      {"Neg", Fixed({dnnl_eltwise_linear, -1, -0.0F})},
-      {"Pow", Pow},
-      {"Reciprocal", Fixed({dnnl_eltwise_pow, 1, -1})},
-      {"Relu", Fixed({dnnl_eltwise_relu})},
-      {"Round", Fixed({dnnl_eltwise_round})},
-      {"Sigmoid", Fixed({dnnl_eltwise_logistic})},
-      {"Softplus", Fixed({dnnl_eltwise_soft_relu})},
-      {"Sqrt", Fixed({dnnl_eltwise_sqrt})},
-      {"Tanh", Fixed({dnnl_eltwise_tanh})},
-  };
+  Lowerings ops = {{"Pow", Pow}};
+  for (const std::string_view op : FunctionOps()) ops.emplace(op, Apply);
+  return ops;
 }
 
 }  // namespace oprig::onednn

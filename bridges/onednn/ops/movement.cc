@@ -4,14 +4,19 @@
 namespace oprig::onednn {
 namespace {
 
+void Move(const Lowering& op, const Operand& from, const Shape& shape, size_t output = 0) {
+  op.Requantise(from, sdk::StepsOf(op.InputValue(0)), op.StoredOutput(output).Reshaped(shape),
+                sdk::StepsOf(op.OutputValue(output)));
+}
+
 // Writes a view of the first input to an output.
 void Gather(const Lowering& op, const View& view, size_t output = 0) {
-  op.plan.Reorder(op.Input(0, view), op.Output(output).Reshaped(view.shape));
+  Move(op, op.StoredInput(0, view), view.shape, output);
 }
 
 void Copy(const Lowering& op) {
-  const Operand y = op.Output();
-  op.plan.Reorder(op.Input(0).Reshaped(y.shape()), y);
+  const Shape& shape = op.OutputValue().shape;
+  Move(op, op.StoredInput(0).Reshaped(shape), shape);
 }
 
 void Cast(const Lowering& op) {
@@ -22,7 +27,7 @@ void Cast(const Lowering& op) {
     SupportedIf(Lowest(to) <= Lowest(from) && Highest(from) <= Highest(to),
                 "oneDNN saturates an integer that does not fit");
   }
-  Copy(op);
+  op.plan.Reorder(op.Input(0), op.Output());
 }
 
 void Transpose(const Lowering& op) {
@@ -68,13 +73,23 @@ void SpaceToDepth(const Lowering& op) {
   Gather(op, PermutedView({x[0], x[1], x[2] / b, b, x[3] / b, b}, {0, 3, 5, 1, 2, 4}));
 }
 
+// The primitive has no scales, so a piece with other steps than the whole is requantised first.
+Operand Piece(const Lowering& op, size_t index) {
+  const Value& piece = op.InputValue(index);
+  const Value& whole = op.OutputValue();
+  if (sdk::StoredAlike(piece, whole)) return op.StoredInput(index);
+  const Operand alike = op.plan.Temporary(Dense(whole.dtype, piece.shape));
+  op.Requantise(op.StoredInput(index), sdk::StepsOf(piece), alike, sdk::StepsOf(whole));
+  return alike;
+}
+
 void Concat(const Lowering& op) {
-  const Operand y = op.Output();
+  const Operand y = op.StoredOutput();
   const int count = static_cast<int>(op.node.inputs.size());
   Arguments inputs;
   std::vector<Desc> descs;
   for (int i = 0; i < count; ++i) {
-    inputs.push_back({DNNL_ARG_MULTIPLE_SRC + i, op.Input(i)});
+    inputs.push_back({DNNL_ARG_MULTIPLE_SRC + i, Piece(op, i)});
     descs.push_back(inputs.back().operand.desc);
   }
   op.plan.Append(

@@ -2,20 +2,24 @@
 #include <algorithm>
 
 #include "bridges/onednn/ops/families.h"
+#include "bridges/onednn/ops/fusion.h"
 #include "bridges/onednn/ops/window.h"
 
 namespace oprig::onednn {
 namespace {
 
 void Pool(const Lowering& op, dnnl_alg_kind_t algorithm, const Window& window, const Operand& x,
-          const Operand& y) {
+          const Shape& pooled) {
+  Fusion fusion(op, pooled);
+  const Operand y = fusion.FuseFollowers();
+  fusion.ScaleAsInput();
   const Desc source = InLayout(x.desc, op.layout);
   const Desc destination = AnyFormat(y.desc);
   const auto operation =
       Operation(dnnl_pooling_v2_forward_desc_init, dnnl_forward_inference, algorithm, &source,
                 &destination, window.strides.data(), window.kernel.data(), window.gaps.data(),
                 window.pads_before.data(), window.pads_after.data());
-  op.plan.Append(op.plan.Choose(operation), {{DNNL_ARG_SRC, x}}, {{DNNL_ARG_DST, y}});
+  fusion.Append(operation, {{DNNL_ARG_SRC, x}});
 }
 
 // oneDNN has no ceil_mode, so where that changes the output's size the end padding is made to
@@ -34,7 +38,7 @@ Window FittedWindow(const Lowering& op) {
 
 void MaxPool(const Lowering& op) {
   SupportedIf(!op.node.HasOutput(1), "oneDNN keeps the indices in an opaque workspace");
-  Pool(op, dnnl_pooling_max, FittedWindow(op), op.Input(0), op.Output());
+  Pool(op, dnnl_pooling_max, FittedWindow(op), op.StoredInput(0), op.OutputValue().shape);
 }
 
 void AveragePool(const Lowering& op) {
@@ -45,9 +49,11 @@ void AveragePool(const Lowering& op) {
   const bool include = op.Int("count_include_pad") != 0;
   SupportedIf(!(include && padded && overhangs),
               "oneDNN cannot count the pads and leave out what ceil_mode adds to them");
+  SupportedIf(!(include && padded) || sdk::StepsOf(op.InputValue(0)).zero_point == 0,
+              "oneDNN pads with a stored 0, not the zero point");
   Pool(op,
        include && !overhangs ? dnnl_pooling_avg_include_padding : dnnl_pooling_avg_exclude_padding,
-       window, op.Input(0), op.Output());
+       window, op.StoredInput(0), op.OutputValue().shape);
 }
 
 auto GlobalPool(dnnl_alg_kind_t algorithm) {
@@ -60,7 +66,7 @@ auto GlobalPool(dnnl_alg_kind_t algorithm) {
     Shape pooled = shape;
     std::fill(pooled.begin() + 2, pooled.end(), 1);
     Pool(op, algorithm, {kernel, Ints(kernel.size(), 1), zeros, zeros, zeros},
-         op.Input(0).Reshaped(shape), op.Output().Reshaped(pooled));
+         op.StoredInput(0).Reshaped(shape), pooled);
   };
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bridges/onednn/ops/families.h"
+#include "bridges/onednn/ops/fusion.h"
 
 namespace oprig::onednn {
 namespace {
@@ -61,14 +62,16 @@ void Resize(const Lowering& op) {
     SupportedIf(SamplesAlike(op, from[axis], to[axis]), "oneDNN samples at other positions");
   }
   const int64_t kept = std::ranges::mismatch(from, to).in1 - from.begin();
-  const Operand x = op.Input(0).Reshaped(AsImages(from, kept));
-  const Operand y = op.Output().Reshaped(AsImages(to, kept));
+  const Operand x = op.StoredInput(0).Reshaped(AsImages(from, kept));
+  Fusion fusion(op, AsImages(to, kept));
+  const Operand y = fusion.FuseFollowers();
+  fusion.ScaleAsInput();
   const Desc source = InLayout(x.desc, op.layout);
   const Desc destination = AnyFormat(y.desc);
   const auto operation = Operation(dnnl_resampling_forward_desc_init, dnnl_forward_inference,
                                    nearest ? dnnl_resampling_nearest : dnnl_resampling_linear,
                                    nullptr, &source, &destination);
-  op.plan.Append(op.plan.Choose(operation), {{DNNL_ARG_SRC, x}}, {{DNNL_ARG_DST, y}});
+  fusion.Append(operation, {{DNNL_ARG_SRC, x}});
 }
 
 }  // namespace
