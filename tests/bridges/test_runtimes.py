@@ -1,7 +1,9 @@
 """The shipped suites on the real runtimes."""
 
 import os
+import re
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 import pytest
 
@@ -10,11 +12,29 @@ from program import BIN, ROOT
 REQUIRED = os.environ.get("OPRIG_REQUIRED_BRIDGES", "").split(",")
 
 
+def built(name):
+    if not (BIN / f"oprig-bridge-{name}").exists() and name not in REQUIRED:
+        pytest.skip("the bridge was not built")
+    return name
+
+
 @pytest.fixture(params=["onednn", "xnnpack", "onnxruntime"])
 def bridge(request):
-    if not (BIN / f"oprig-bridge-{request.param}").exists() and request.param not in REQUIRED:
-        pytest.skip("the bridge was not built")
-    return request.param
+    return built(request.param)
+
+
+def documented_faults(bridge):
+    """The globs on the bridge's page, less those for CPUs without a flag that this one has."""
+    page = (ROOT / f"docs/bridges/{bridge}.md").read_text().split("## Faults")[1]
+    cpu = Path("/proc/cpuinfo").read_text()
+    patterns = []
+    for section in page.split("\n### "):
+        without = re.match(r"Without `(\w+)`", section)
+        if without and without[1] in cpu:
+            continue
+        rows = [line.split("|")[1] for line in section.splitlines() if line.startswith("| `")]
+        patterns += [pattern for row in rows for pattern in row.split("`")[1::2]]
+    return patterns
 
 
 def test_smoke_passes(oprig, bridge):
@@ -25,15 +45,32 @@ def test_smoke_passes(oprig, bridge):
 
 
 def test_nightly_fails_only_where_the_manual_names_a_fault_of_the_runtime(oprig, bridge):
-    page = (ROOT / f"docs/bridges/{bridge}.md").read_text().split("## Faults")[1]
-    rows = [line.split("|")[1] for line in page.splitlines() if line.startswith("| `")]
-    patterns = [pattern for row in rows for pattern in row.split("`")[1::2]]
+    patterns = documented_faults(bridge)
     run = oprig("run", "nightly", "--device", bridge)
     assert len(run.results) >= 3000
     assert run.statuses.count("pass") >= 1000
     failed = [result for result in run.results if not result["expected"]]
     unexplained = [r for r in failed if not any(fnmatchcase(r["case"], p) for p in patterns)]
     assert [(r["case"], r["diagnosis"]) for r in unexplained] == []
+
+
+def test_quantised_graphs_and_chains_run(oprig, bridge):
+    run = oprig("run", "smoke", "--device", bridge, "--tag", "quantised")
+    assert run.statuses.count("pass") >= 15
+    run = oprig("run", "smoke", "--device", bridge, "--filter", "*_relu*", "--filter", "*_clip")
+    assert run.statuses == ["pass"] * 3
+
+
+def test_smoke_passes_without_vnni(oprig):
+    built("onednn")
+    oprig.write("lab.yaml", "devices: {d: {bridge: onednn, env: {ONEDNN_MAX_CPU_ISA: AVX2}}}")
+    run = oprig("run", "smoke", "--devices", "lab.yaml", "--device", "d")
+    assert run.code == 0, run.out
+
+
+def test_a_chain_becomes_one_primitive(oprig):
+    run = oprig("run", "smoke", "--device", built("onednn"), "--filter", "smoke/conv_add_relu")
+    assert " + " not in run.results[0]["kernel"]
 
 
 def test_an_unknown_option_is_an_error(oprig, bridge):
