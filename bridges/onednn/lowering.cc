@@ -8,9 +8,8 @@
 namespace oprig::onednn {
 namespace {
 
-const Value& Unquantised(const Value& value, const Node& node) {
+void RefuseQuantised(const Value& value, const Node& node) {
   SupportedIf(!value.quant, "oneDNN has no ", node.op, " with a quantised ", value.name);
-  return value;
 }
 
 }  // namespace
@@ -20,15 +19,18 @@ Operand Lowering::StoredInput(size_t index, const View& view) const {
 }
 
 Operand Lowering::Input(size_t index) const {
-  return plan.BufferOf(Unquantised(InputValue(index), node));
+  RefuseQuantised(InputValue(index), node);
+  return StoredInput(index);
 }
 
 Operand Lowering::Output(size_t index) const {
-  return plan.BufferOf(Unquantised(OutputValue(index), node));
+  RefuseQuantised(OutputValue(index), node);
+  return StoredOutput(index);
 }
 
 Operand Lowering::Parameter(size_t index, DType dtype, const Shape& shape) const {
-  const Value& value = Unquantised(InputValue(index), node);
+  const Value& value = InputValue(index);
+  RefuseQuantised(value, node);
   SupportedIf(std::ranges::count(graph.inputs, value.name, &Value::name) > 0, "a ", node.op,
               " whose parameter ", value.name, " is another node's result");
   SupportedIf(IsFloat(value.dtype) && IsFloat(dtype), "a ", node.op, " from ", value.dtype, " to ",

@@ -160,7 +160,7 @@ class OnnxRuntime : public sdk::Bridge {
   }
 
   std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
-    allocator_->poison_as = graph.outputs.at(0).dtype;
+    allocator_.value().poison_as = graph.outputs.at(0).dtype;
     Check(Api().SetSessionGraphOptimizationLevel(options_.get(), level_.value_or(LevelFor(graph))));
     auto session = Create<OrtSession>(Api().CreateSessionFromArray, env_.get(), graph.onnx.data(),
                                       graph.onnx.size(), options_.get());

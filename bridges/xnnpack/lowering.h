@@ -67,7 +67,7 @@ Runner Convert(const Site& site);
 // XNNPACK takes weights and bounds when an operator is created. This calls `create(io)` once if
 // they are constants, and else in each run.
 template <typename Create>
-auto FromWeights(const Site& site, Create create) {
+auto FromWeights(const Site& site, const Create& create) {
   std::optional<std::invoke_result_t<Create, const sdk::Io&>> made;
   if (site.HasConstantWeights()) made = create(sdk::Io(site.graph, {}));
   return [made, create](const sdk::Io& io) { return made ? *made : create(io); };

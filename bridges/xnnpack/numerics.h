@@ -7,7 +7,7 @@
 namespace oprig::xnn {
 
 // What a kernel takes, and what it does that bears on its numerics. They are combined with `|`.
-enum Trait : unsigned {
+enum Trait : uint8_t {
   // Copies, or works on sign bits or integers.
   kBitwise = 0,
   // Uses floating-point instructions.

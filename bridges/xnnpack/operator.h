@@ -22,7 +22,7 @@ class Data {
   explicit Data(Tensor tensor) : data_(tensor.mutable_data()), owner_(std::move(tensor)) {}
 
   template <typename T>
-  operator T*() const {
+  operator T*() const {  // NOLINT(google-explicit-constructor): converting is its job.
     return static_cast<T*>(data_);
   }
 
@@ -39,7 +39,7 @@ class Operator {
   // `create` is an xnn_create_ function, and `arguments` are all of its own but the last. A
   // tuple stands for its elements.
   template <typename Create, typename... Arguments>
-  Operator(pthreadpool_t pool, Create create, Arguments... arguments) : pool_(pool) {
+  Operator(pthreadpool_t pool, Create create, const Arguments&... arguments) : pool_(pool) {
     xnn_operator_t handle = nullptr;
     Check(std::apply(create, std::tuple_cat(Spread(arguments)..., std::tuple(&handle))));
     handle_ = {handle, xnn_delete_operator};
@@ -47,7 +47,7 @@ class Operator {
 
   // `setup` is the matching xnn_setup_ function, whose first and last arguments are supplied.
   template <typename Setup, typename... Arguments>
-  void Run(Setup setup, Arguments... arguments) const {
+  void Run(Setup setup, const Arguments&... arguments) const {
     Check(setup(handle_.get(), arguments..., pool_));
     Check(xnn_run_operator(handle_.get(), pool_));
   }
