@@ -21,7 +21,7 @@ Folding Reduced(const Site& site) {
   return folding;
 }
 
-template <auto create, auto setup, typename T = float>
+template <auto create, auto setup, typename T>
 Runner Mean(const Site& site) {
   const Folding f = Reduced(site);
   const Operator op(site.pool, create, f.channels(), f.channels(), f.channels(),
@@ -98,13 +98,26 @@ Runner Softmax(const Site& site) {
   };
 }
 
+template <auto create, auto setup, typename T>
+void AddMeans(DType dtype, Lowerings& rows) {
+  // In float16 the factor 1 / width is rounded too (src/operators/global-average-pooling-nwc.c).
+  constexpr unsigned kReal = kFloatUnit | kClamps | kNarrowSums | kNarrowSteps;
+  const unsigned traits = (IsFloat(dtype) ? kReal : unsigned{kQuantised}) | kTakesBounds;
+  rows.push_back({"GlobalAveragePool", dtype, traits, Mean<create, setup, T>});
+  rows.push_back({"ReduceMean", dtype, traits, Mean<create, setup, T>});
+}
+
+template <auto create, auto setup, typename T>
+void AddMaxima(DType dtype, Lowerings& rows) {
+  const unsigned traits = (IsFloat(dtype) ? kFloatUnit : kQuantised) | kTakesBounds;
+  for (const char* op : {"GlobalMaxPool", "ReduceMax"}) {
+    rows.push_back({op, dtype, traits, Max<create, setup, T>});
+  }
+}
+
 }  // namespace
 
 Lowerings ReductionLowerings() {
-  // In float16 the factor 1 / width is rounded too (src/operators/global-average-pooling-nwc.c).
-  constexpr unsigned kMean = kFloatUnit | kClamps | kNarrowSums | kNarrowSteps | kTakesBounds;
-  constexpr unsigned kMax = kFloatUnit | kTakesBounds;
-  constexpr unsigned kBytes = kQuantised | kTakesBounds;
   Lowerings rows = {
       {"ArgMax", kF32, kFloatUnit, ArgMax},
       {"Softmax", kF32, kFloatUnit,
@@ -112,34 +125,18 @@ Lowerings ReductionLowerings() {
       {"Softmax", kU8, kQuantised,
        Softmax<xnn_create_softmax_nc_qu8, xnn_setup_softmax_nc_qu8, uint8_t>},
   };
-  for (const char* op : {"GlobalAveragePool", "ReduceMean"}) {
-    rows.push_back({op, kF32, kMean,
-                    Mean<xnn_create_global_average_pooling_nwc_f32,
-                         xnn_setup_global_average_pooling_nwc_f32>});
-    rows.push_back({op, kF16, kMean,
-                    Mean<xnn_create_global_average_pooling_nwc_f16,
-                         xnn_setup_global_average_pooling_nwc_f16>});
-    rows.push_back({op, kS8, kBytes,
-                    Mean<xnn_create_global_average_pooling_nwc_qs8,
-                         xnn_setup_global_average_pooling_nwc_qs8, int8_t>});
-    rows.push_back({op, kU8, kBytes,
-                    Mean<xnn_create_global_average_pooling_nwc_qu8,
-                         xnn_setup_global_average_pooling_nwc_qu8, uint8_t>});
-  }
-  for (const char* op : {"GlobalMaxPool", "ReduceMax"}) {
-    rows.push_back(
-        {op, kF32, kMax,
-         Max<xnn_create_max_pooling2d_nhwc_f32, xnn_setup_max_pooling2d_nhwc_f32, float>});
-    rows.push_back(
-        {op, kF16, kMax,
-         Max<xnn_create_max_pooling2d_nhwc_f16, xnn_setup_max_pooling2d_nhwc_f16, float>});
-    rows.push_back(
-        {op, kS8, kBytes,
-         Max<xnn_create_max_pooling2d_nhwc_s8, xnn_setup_max_pooling2d_nhwc_s8, int8_t>});
-    rows.push_back(
-        {op, kU8, kBytes,
-         Max<xnn_create_max_pooling2d_nhwc_u8, xnn_setup_max_pooling2d_nhwc_u8, uint8_t>});
-  }
+  AddMeans<xnn_create_global_average_pooling_nwc_f32, xnn_setup_global_average_pooling_nwc_f32,
+           float>(kF32, rows);
+  AddMeans<xnn_create_global_average_pooling_nwc_f16, xnn_setup_global_average_pooling_nwc_f16,
+           float>(kF16, rows);
+  AddMeans<xnn_create_global_average_pooling_nwc_qs8, xnn_setup_global_average_pooling_nwc_qs8,
+           int8_t>(kS8, rows);
+  AddMeans<xnn_create_global_average_pooling_nwc_qu8, xnn_setup_global_average_pooling_nwc_qu8,
+           uint8_t>(kU8, rows);
+  AddMaxima<xnn_create_max_pooling2d_nhwc_f32, xnn_setup_max_pooling2d_nhwc_f32, float>(kF32, rows);
+  AddMaxima<xnn_create_max_pooling2d_nhwc_f16, xnn_setup_max_pooling2d_nhwc_f16, float>(kF16, rows);
+  AddMaxima<xnn_create_max_pooling2d_nhwc_s8, xnn_setup_max_pooling2d_nhwc_s8, int8_t>(kS8, rows);
+  AddMaxima<xnn_create_max_pooling2d_nhwc_u8, xnn_setup_max_pooling2d_nhwc_u8, uint8_t>(kU8, rows);
   return rows;
 }
 
