@@ -1,12 +1,17 @@
 #!/usr/bin/env bash
-# Times oprig beside its peers; docs/performance.md has the methods. Run scripts/test.sh first.
-# Usage: scripts/benchmark.sh small_cases|reference_speed [ARGUMENT...]
+# Measures oprig beside its peers; docs/performance.md and docs/faults.md have the methods.
+# Run scripts/test.sh first.
+# Usage: scripts/benchmark.sh small_cases|reference_speed|faults [ARGUMENT...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-name=${1:?say which benchmark: small_cases or reference_speed}
+name=${1:?say which benchmark: small_cases, reference_speed or faults}
 python_tools onnx "${ONNX_PACKAGES[@]}"
+if [[ $name == faults ]]; then
+  export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1
+  exec .deps/onnx/bin/python -m faults "${@:2}"
+fi
 if [[ $name == reference_speed ]]; then
   # OpenBLAS picks its own kernels, on one thread. Both sides keep freed memory, as oprig does.
   unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE

@@ -12,7 +12,9 @@ TEST_PACKAGES=(
 )
 
 # From PyPI, for the conformance tests and the benchmarks.
-ONNX_PACKAGES=(onnx==1.21.0 onnxruntime==1.24.2 numpy==2.3.3 pytest==8.4.2 jsonschema==4.25.1)
+ONNX_PACKAGES=(
+  onnx==1.21.0 onnxruntime==1.24.2 numpy==2.3.3 ml_dtypes==0.7.0 pytest==8.4.2 jsonschema==4.25.1
+)
 
 # So that clones in other folders share the compiler's cache.
 export CCACHE_BASEDIR="$PWD"

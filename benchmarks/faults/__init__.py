@@ -1,0 +1,1 @@
+"""Planted faults and correct kernels, judged by oprig and by its peers: docs/faults.md."""
