@@ -78,7 +78,7 @@
   op: MelWeightMatrix
   sweep:
     type: [float32, float16, float64, int32]
-    layer:
+    bank:
       - {id: whisper, bands: 80, length: 400, rate: 16000, lower: 0.0, upper: 8000.0}
       - {id: vggish, bands: 64, length: 512, rate: 16000, lower: 125.0, upper: 7500.0}
       - {id: odd, bands: 5, length: 31, rate: 22050, lower: 20.0, upper: 9000.0}
