@@ -6,6 +6,7 @@
 #include "reference/quantisation.h"
 #include "reference/registry.h"
 #include "reference/slices.h"
+#include "reference/weight_folding.h"
 
 namespace oprig::reference {
 namespace {
@@ -49,6 +50,10 @@ class Evaluator::Bound {
         signature(SignatureOf(node, evaluator.graph_.opset)),
         call(signature, node, Inputs(evaluator, data), evaluator.numerics_) {}
 
+  void Replace(size_t position, Estimate input) {
+    call.Replace(position, reals_.emplace_back(std::move(input)));
+  }
+
  private:
   std::vector<const Estimate*> Inputs(const Evaluator& evaluator, Data data) {
     std::vector<const Value*> values(node.inputs.size());
@@ -72,7 +77,7 @@ class Evaluator::Bound {
     return estimates;
   }
 
-  // What the op sees of its quantised inputs.
+  // What the op sees of inputs that are quantised or replaced.
   std::list<Value> real_values_;
   std::list<Estimate> reals_;
 
@@ -168,7 +173,15 @@ void Evaluator::RunNext(const Calibrate& calibrate) {
   AtNode(graph_, next_, [&] {
     Bound bound(*this, Bound::Data::kNeeded);
     Call& call = bound.call;
+    const std::vector<const Node*> factors = FoldableFactors(graph_, node);
+    folded_.insert(factors.begin(), factors.end());
+    for (size_t i = 1; i < node.inputs.size() && !factors.empty(); ++i) {
+      if (node.HasInput(i))
+        bound.Replace(i, Refolded(call.arithmetic(), call.Input(i), factors.size()));
+    }
     Outputs results = bound.signature.op->formula(call);
+    if (folded_.contains(&node))
+      results[0] = OpenWhereFoldingOverflows(call.arithmetic(), results[0]);
     results.front().limits = bound.signature.op->limits;
     // An earlier node may have given either zero.
     results.front().limits.signed_zeros &= graph_.nodes.size() == 1;

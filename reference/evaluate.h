@@ -72,6 +72,8 @@ class Evaluator {
   Graph& graph_;
   Numerics numerics_;
   std::map<std::string_view, Slot> slots_;
+  // The nodes whose factors may be in the weights of an earlier one.
+  std::set<const Node*> folded_;
   size_t next_ = 0;
   Evaluation evaluation_;
 };

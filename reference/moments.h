@@ -1,26 +1,10 @@
 // What the ops that scale by a mean and a variance have in common.
 #pragma once
 
+#include "reference/bounded/standardising.h"
 #include "reference/definition/op.h"
 
 namespace oprig::reference {
-
-struct Moments {
-  Bounded mean;
-  Bounded variance;
-};
-
-// Of each row. `epsilon` is what will be added to the variance.
-Moments MomentsOf(const Bounded& x, double epsilon);
-
-// x - mean.
-Bounded Centred(const Bounded& x, const Bounded& mean);
-// (x - mean) / sqrt(variance + epsilon).
-Bounded Standardised(const Bounded& x, const Moments& moments, double epsilon);
-Bounded ScaleAndShift(const Bounded& normalised, const Bounded& scale, const Bounded& bias);
-
-// `y`, open in the rows whose `statistic` is infinite.
-Bounded OpenIfWild(const Bounded& y, const Bounded& statistic);
 
 // The input at a position, a vector with an element for each channel, shaped to broadcast against
 // `x`.

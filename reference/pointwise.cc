@@ -14,7 +14,8 @@ Op Define(const Unary& unary) {
         .types = unary.float_types.empty() ? FloatTypes(bfloat_since) : unary.float_types,
         .inputs = {{input, "T"}},
         .outputs = {{unary.long_names ? "output" : "Y", "T"}},
-        .attrs = unary.attrs};
+        .attrs = unary.attrs,
+        .limits = unary.limits};
   op.types.push_back(unary.integer_types);
   op.draw = [input, attrs = unary.attrs](Draft& draft) {
     draft.Input(input, draft.Dims(0, 4));

@@ -21,6 +21,7 @@ struct Unary {
   std::vector<TypeRule> float_types;
   TypeRule integer_types = {"T"};
   Whole (*integers)(const Call&, Whole) = nullptr;
+  Limits limits;
 };
 
 Ops DefineUnary(const std::vector<Unary>& table);

@@ -7,8 +7,9 @@
 namespace oprig::reference {
 namespace {
 
-// Enough rows to keep the GEMM efficient, while a long batch goes in slices.
-constexpr int64_t kRowsPerSlice = 1024;
+// Enough rows to keep the GEMM efficient and to pay for each pass over the right factor, while a
+// long batch goes in slices. With few columns there is little reuse, so they stay in the cache.
+int64_t RowsPerSlice(int64_t cols) { return std::min<int64_t>(16 * cols, 1024); }
 
 Estimate MultiplyIntegers(const Arithmetic& arithmetic, const Estimate& a, const Estimate& b) {
   const int64_t m = a.dim(1);
@@ -35,8 +36,8 @@ Estimate MultiplyFloats(const Arithmetic& arithmetic, const Estimate& a, const E
   Collector y(a.dtype, {a.dim(0), m, n});
   for (int64_t batch = 0; batch < a.dim(0) && m * n > 0; ++batch) {
     const Bounded right = Settled(Load(arithmetic, b, batch * k * n, k, n));
-    for (int64_t row = 0; row < m; row += kRowsPerSlice) {
-      const int64_t count = std::min(kRowsPerSlice, m - row);
+    for (int64_t row = 0; row < m; row += RowsPerSlice(n)) {
+      const int64_t count = std::min(RowsPerSlice(n), m - row);
       const Bounded left = Load(arithmetic, a, (batch * m + row) * k, count, k);
       y.Put(Dot(left, right, addend ? addend(row, count) : std::nullopt, scale),
             (batch * m + row) * n);

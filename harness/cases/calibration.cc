@@ -94,7 +94,10 @@ void QuantiseForValues(Value& value, const reference::Estimate& real) {
     high = std::max(high, x);
   }
   // The last bits of the reference depend on the CPU, and the scale should not.
-  Cover(value, 0, -kTf32Format.Round(-low), kTf32Format.Round(high));
+  const auto coarse = [](double size) {
+    return kTf32Format.Round(std::min(size, kTf32Format.max));
+  };
+  Cover(value, 0, -coarse(-low), coarse(high));
 }
 
 void QuantiseByRule(Value& value, const ScaleRule& rule, const Node& node, const Graph& graph) {

@@ -64,6 +64,20 @@ std::optional<Finding> CheckBits(const Question& question, DType dtype, const Fi
                              floor->second)};
 }
 
+// On a function's tail, a variant's few u may be more than the values. That is the accuracy which
+// the op is held to, and not a lack of precision in the case.
+bool IsLooseWithoutVariants(const Question& question, size_t position) {
+  if (question.numerics.strict) return true;
+  Graph graph = question.graph;
+  Numerics strict = question.numerics;
+  strict.strict = true;
+  try {
+    return IsLoose(reference::Evaluate(graph, question.inputs, strict).outputs.at(position));
+  } catch (const Unsupported&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 Verdict JudgeOutput(const Question& question, const reference::Evaluation& expected,
@@ -100,7 +114,7 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
             figures,
             {"every element is open: " + Join(expected.open_reasons, "; ")}};
   }
-  if (IsLoose(estimate)) {
+  if (IsLoose(estimate) && (fixed || IsLooseWithoutVariants(question, position))) {
     return {Status::kInconclusive,
             figures,
             {Cat(fixed ? "the tolerance" : "the declared arithmetic",

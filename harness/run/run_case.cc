@@ -122,6 +122,12 @@ Verdict ValidateTrial(PreparedCase& prepared, size_t index) {
     };
     Verdict verdict = judge({}, false);
     if (verdict.status == Status::kMismatch) verdict = judge(InOwnType(trial.graph), true);
+    // However wide the range, stored outputs that are the values themselves are confirmed.
+    const std::optional<Figures>& figures = verdict.figures;
+    if (verdict.status == Status::kInconclusive && figures && figures->open < figures->elements &&
+        figures->max_ulp <= 1) {
+      verdict = {Status::kPass, figures};
+    }
     Combine(all, std::move(verdict));
   }
   if (all.status == Status::kMismatch) {

@@ -1,16 +1,61 @@
 #include "reference/bounded/activations.h"
 
-#include "reference/bounded/elementwise.h"
+#include <numbers>
+
 #include "reference/bounded/functions.h"
+#include "reference/bounded/fused.h"
 
 namespace oprig::reference {
+namespace {
+
+// In float64, the radius of half of the least number underflows along with the value.
+Bounded Halving(const Bounded& y) {
+  const FloatFormat& compute = y.arithmetic->compute;
+  if (compute != kFloat64Format) return y;
+  return Widened(y, Constant(*y.arithmetic, compute.min_subnormal()));
+}
+
+// For x times a gate that closes at -Inf: the formula gives NaN there, and the limit is 0.
+template <typename T>
+T Gated(const T& x, const T& gate) {
+  return OpenWhereWild(
+      x * gate, x, [](double v) { return v == -kInf; }, kZeroTimesNan);
+}
+
+template <typename T>
+T Ramp(const T& x, double alpha, double beta) {
+  return Max(Min(alpha * x + beta, 1), 0);
+}
+
+}  // namespace
 
 Bounded LeakyRelu(const Bounded& x, double alpha) { return BySign(x, alpha * x, x); }
 
 Bounded Elu(const Bounded& x, double alpha) { return BySign(x, alpha * Expm1(Min(x, 0)), x); }
 
-Bounded HardSigmoid(const Bounded& x, double alpha, double beta) {
-  return Max(Min(alpha * x + beta, 1), 0);
+Bounded HardSigmoid(const Bounded& x, double alpha, double beta) { return Ramp(x, alpha, beta); }
+
+// The variant's product overflows sooner.
+Bounded HardSwish(const Bounded& x) {
+  const auto written = [](const auto& t) { return Gated(t, Ramp(t, 1.0 / 6, 0.5)); };
+  const auto both = [=](const auto& t) {
+    return Either(written(t), t * Max(Min(t + 3, 6), 0) / 6);
+  };
+  return Halving(x.arithmetic->Admits("x clamp(x + 3, 0, 6) / 6") ? Fused(both, x) : written(x));
 }
+
+Bounded Gelu(const Bounded& x, bool by_tanh) {
+  const auto cubic = [](const auto& t) {
+    constexpr double kRoot = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+    return Settled(kRoot * (t + 0.044715 * t * t * t));
+  };
+  const auto scaled = [](const auto& t) { return Settled(t / std::numbers::sqrt2); };
+  const Bounded odd = by_tanh ? Tanh(Fused(cubic, x)) : Erf(Fused(scaled, x));
+  return Halving(Fused([](const auto& t, const auto& s) { return 0.5 * Gated(t, 1 + s); }, x, odd));
+}
+
+Bounded Mish(const Bounded& x) { return Gated(x, Tanh(Softplus(x))); }
+
+Bounded Swish(const Bounded& x, double alpha) { return Halving(Gated(x, Sigmoid(alpha * x))); }
 
 }  // namespace oprig::reference

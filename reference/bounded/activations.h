@@ -1,4 +1,4 @@
-// The activations that are both ops of their own and gates of the recurrent ops.
+// The activations that the recurrent ops share, and those that are fused for speed.
 #pragma once
 
 #include "reference/bounded/bounded.h"
@@ -8,5 +8,9 @@ namespace oprig::reference {
 Bounded LeakyRelu(const Bounded& x, double alpha);
 Bounded Elu(const Bounded& x, double alpha);
 Bounded HardSigmoid(const Bounded& x, double alpha, double beta);
+Bounded HardSwish(const Bounded& x);
+Bounded Gelu(const Bounded& x, bool by_tanh);
+Bounded Mish(const Bounded& x);
+Bounded Swish(const Bounded& x, double alpha);
 
 }  // namespace oprig::reference

@@ -42,6 +42,12 @@ class Arithmetic {
   }
   const std::set<std::string>& rules() const { return rules_; }
 
+  // Whether a variant of a formula is admitted, which is then recorded. A strict judge admits none.
+  bool Admits(std::string_view variant) const {
+    if (!declared.strict) NoteRule("also admitted: ", variant);
+    return !declared.strict;
+  }
+
   // What a variant of a formula adds to a range.
   double ForVariant(double error) const { return declared.strict ? 0 : error; }
 

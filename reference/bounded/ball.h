@@ -46,11 +46,22 @@ inline Balls Plus(Balls x, Balls y) {
 
 inline Balls Minus(Balls x, Balls y) { return Plus(x, {-y.v, y.r}); }
 
+inline Lanes ProductRadius(Balls x, Balls y) {
+  return (Magnitude(x.v) + x.r) * y.r + Magnitude(y.v) * x.r;
+}
+
 inline Balls Times(Balls x, Balls y) {
   const Lanes v = x.v * y.v;
-  const Lanes r = (Magnitude(x.v) + x.r) * y.r + Magnitude(y.v) * x.r;
+  const Lanes r = ProductRadius(x, y);
   // An open element's sign is in doubt too.
   return {v, Checked(v, r, ~IsFinite(v) & (SignInDoubt(x) | SignInDoubt(y)))};
+}
+
+// Of two finite numbers the greater, if `sign` is 1, or the lesser, if it is -1. The outer end
+// moves at least as far as the inner one.
+inline Balls Extreme(Balls x, Balls y, double sign) {
+  const Lanes v = sign * x.v < sign * y.v ? y.v : x.v;
+  return {v, Greater(sign * (x.v - v) + x.r, sign * (y.v - v) + y.r)};
 }
 
 // Adds |extra| to the radius.

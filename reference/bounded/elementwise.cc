@@ -24,11 +24,9 @@ void NoteNan(const Zipped& zipped, const Bounded& subject) {
 }
 
 // `sign` is 1 for the greater, and -1 for the lesser.
-Bounded Extreme(const Bounded& a, const Bounded& b, double sign) {
+Bounded Chosen(const Bounded& a, const Bounded& b, double sign) {
   Zipped zipped = ZipSettled(a, b, [=](Balls x, Balls y) {
-    const Lanes v = sign * x.v < sign * y.v ? y.v : x.v;
-    // The outer end moves at least as far as the inner one.
-    const Lanes r = Greater(sign * (x.v - v) + x.r, sign * (y.v - v) + y.r);
+    const auto [v, r] = Extreme(x, y, sign);
     return Balls{v, Checked(v, r, EitherOpen(x, y) | IsNan(x.v) | IsNan(y.v))};
   });
   NoteNan(zipped, a);
@@ -76,9 +74,7 @@ Bounded operator*(const Bounded& a, const Bounded& b) {
 }
 
 Bounded operator/(const Bounded& a, const Bounded& b) {
-  a.arithmetic->NoteRule("a quotient: ", a.arithmetic->declared.strict
-                                             ? "one rounding"
-                                             : "two roundings, as a product with the reciprocal");
+  a.arithmetic->Admits("a quotient as a product with the reciprocal");
   return Unrounded(ZipSettled(a, b, Divider(*a.arithmetic)).result);
 }
 
@@ -90,9 +86,9 @@ Bounded Abs(const Bounded& x) {
   return result;
 }
 
-Bounded Max(const Bounded& a, const Bounded& b) { return Extreme(a, b, 1); }
+Bounded Max(const Bounded& a, const Bounded& b) { return Chosen(a, b, 1); }
 
-Bounded Min(const Bounded& a, const Bounded& b) { return Extreme(a, b, -1); }
+Bounded Min(const Bounded& a, const Bounded& b) { return Chosen(a, b, -1); }
 
 Bounded BySign(const Bounded& x, const Bounded& negative, const Bounded& otherwise) {
   const auto choose = [](Balls sign, Balls below, Balls above) {
@@ -119,9 +115,13 @@ Bounded Widened(const Bounded& x, const Bounded& extra) {
 }
 
 Bounded WithVariant(const Bounded& x, const Bounded& extra, std::string_view name) {
-  if (x.arithmetic->declared.strict) return x;
-  x.arithmetic->NoteRule("also admitted: ", name);
-  return Widened(x, extra);
+  return x.arithmetic->Admits(name) ? Widened(x, extra) : x;
+}
+
+Bounded WithRoundings(const Bounded& x, double count, const Bounded& subject) {
+  const Arithmetic& arithmetic = *x.arithmetic;
+  const double share = count * arithmetic.ForVariant(arithmetic.Unit(arithmetic.compute));
+  return Widened(x, WithValues(ValuesOf(subject), [=](double v) { return share * v; }));
 }
 
 Bounded ValuesOf(const Bounded& x) { return {x.arithmetic, x.rows, x.cols, x.value}; }

@@ -27,6 +27,8 @@ Bounded Either(const Bounded& a, const Bounded& b);
 Bounded Widened(const Bounded& x, const Bounded& extra);
 // The same for a variant, which a strict judge does not admit. `name` is a literal.
 Bounded WithVariant(const Bounded& x, const Bounded& extra, std::string_view name);
+// The same for `count` more roundings of a number as large as `subject`.
+Bounded WithRoundings(const Bounded& x, double count, const Bounded& subject);
 // The values or the radii as exact numbers, to work out such an error.
 Bounded ValuesOf(const Bounded& x);
 Bounded RadiiOf(const Bounded& x);

@@ -40,10 +40,12 @@ class BinError {
             std::max({arithmetic.Unit(arithmetic.compute), arithmetic.Unit(arithmetic.accumulate),
                       arithmetic.Unit(arithmetic.declared.operands.value_or(arithmetic.compute))})),
         sum_(arithmetic, 2 * length_),
-        drawn_(origin == Origin::kZeroMean) {}
+        drawn_(origin == Origin::kZeroMean),
+        unreduced_(arithmetic.Admits("angles that are not reduced to one turn")) {}
 
   double Of(const Norms& x, double bin) const {
-    return std::max(Fast(x), Direct(x, bin)) + Unreduced(x, bin) + 4 * stages_ * sum_.Worst(0);
+    return std::max(Fast(x), Direct(x, bin)) + (unreduced_ ? Unreduced(x, bin) : 0) +
+           4 * stages_ * sum_.Worst(0.0);
   }
 
  private:
@@ -77,6 +79,7 @@ class BinError {
   double unit_;
   SumError sum_;
   bool drawn_;
+  bool unreduced_;
 };
 
 // How far above the sum of magnitudes an intermediate result may lie. The split of a real transform

@@ -37,6 +37,7 @@ namespace oprig::reference {
 // implemented standard allows. `units` is an absolute error, in unit roundoffs, for the usual
 // ways of computing the function from others; it is derived at each use.
 struct Accuracy {
+  std::string_view function;
   double ulps = 0;
   double units = 0;
 };
@@ -51,10 +52,16 @@ inline ErrorTerms TermsOf(const Arithmetic& arithmetic, Accuracy accuracy) {
   const Numerics& declared = arithmetic.declared;
   const double ulps = declared.function_ulps > 0 ? declared.function_ulps : accuracy.ulps;
   const double unit = arithmetic.Unit(arithmetic.compute);
+  const double units = arithmetic.ForVariant(accuracy.units);
+  arithmetic.NoteRule(accuracy.function, ": ", ulps, " ulps");
+  if (units > 0) arithmetic.NoteRule("also admitted: ", units, "u absolute in ", accuracy.function);
+  if (declared.function_error > 0) {
+    arithmetic.NoteRule("declared: ", declared.function_error, " absolute in ", accuracy.function);
+  }
   // An ulp is at most 2u|v|. libmvec, which gives the value, is within 4 ulps of float64.
   constexpr double kOwn = 8 * kFloat64Format.unit;
-  return {ulps * 2 * unit + kOwn, ulps * arithmetic.Tiny(arithmetic.compute) +
-                                      accuracy.units * unit + declared.function_error};
+  return {ulps * 2 * unit + kOwn,
+          ulps * arithmetic.Tiny(arithmetic.compute) + units * unit + declared.function_error};
 }
 
 // The arguments for which a function is defined.
@@ -151,11 +158,12 @@ BallOf<T> Overflowed(BallOf<T> result, Condition finite_in_truth) {
 // the constant and the product each move the argument by u|x|. `lost` is a further absolute error.
 inline Bounded ByPowerOfTwo(const Bounded& y, const Bounded& x, double offset = 0,
                             double lost = 0) {
-  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
+  const bool admitted = x.arithmetic->Admits("exp(x) as 2^(x log2 e)");
+  const double unit = admitted ? x.arithmetic->Unit(x.arithmetic->compute) : 0;
   return Unrounded(Zip(y, x, [=](Balls e, Balls power) {
     const Lanes size = Magnitude(e.v + offset);
     const Lanes moved = size > 0 ? 2 * unit * Magnitude(power.v) * size : 0;
-    return Overflowed(Wider(e, moved + lost), IsFinite(power.v));
+    return Overflowed(Wider(e, moved + (admitted ? lost : 0)), IsFinite(power.v));
   }));
 }
 

@@ -13,60 +13,62 @@ Bounded Exp(const Bounded& x) {
   const double lost = 1.5 * x.arithmetic->compute.min_normal;
   const Bounded power = Settled(x);
   const Bounded y = Smooth(
-      power, {3}, [](double v) { return std::exp(v); }, [](Lanes e) { return e; });
+      power, {"exp", 3}, [](double v) { return std::exp(v); }, [](Lanes e) { return e; });
   return ByPowerOfTwo(y, power, 0, lost);
 }
 
 // As exp(x) - 1, or scaled as a exp(x) - a: near zero, exp's 6u, and 1u for the product.
 Bounded Expm1(const Bounded& x) {
-  return ByPowerOfTwo(Monotone(x, {3, 7}, [](double v) { return std::expm1(v); }), x, 1);
+  return ByPowerOfTwo(Monotone(x, {"exp(x) - 1", 3, 7}, [](double v) { return std::expm1(v); }), x,
+                      1);
 }
 
 // As log(exp(x) + 1): log's 3 ulps, and the relative error of its argument, which is exp's 6u,
 // 1u for the sum, and 2u|x| sigmoid(x). The last is an ulp of the result above 0, and under 1u
 // below.
 Bounded Softplus(const Bounded& x) {
-  return Monotone(x, {4, 8},
+  return Monotone(x, {"softplus", 4, 8},
                   [](double v) { return (v > 0 ? v : 0) + std::log1p(std::exp(-std::abs(v))); });
 }
 
 Bounded Log(const Bounded& x) {
-  return Monotone(x, {3}, [](double v) { return std::log(v); }, {0});
+  return Monotone(x, {"log", 3}, [](double v) { return std::log(v); }, {0});
 }
 
 Bounded Sqrt(const Bounded& x) {
-  return Monotone(x, {3}, [](double v) { return std::sqrt(v); }, {0});
+  return Monotone(x, {"sqrt", 3}, [](double v) { return std::sqrt(v); }, {0});
 }
 
 // As (e - 1) / (e + 1) with e = exp(2x): near zero, half of exp's 6u, and 1u for the rest.
 Bounded Tanh(const Bounded& x) {
   return Smooth(
-      x, {5, 4}, [](double v) { return std::tanh(v); }, [](Lanes t) { return 1 - t * t; });
+      x, {"tanh", 5, 4}, [](double v) { return std::tanh(v); }, [](Lanes t) { return 1 - t * t; });
 }
 
 // As 1 / (1 + exp(-x)): exp's 3 ulps and two roundings. As (1 + tanh(x / 2)) / 2: half of tanh's
 // 10u near -1, and 1u for the sum.
 Bounded Sigmoid(const Bounded& x) {
   return Smooth(
-      x, {4, 6}, [](double v) { return 1 / (1 + std::exp(-v)); },
+      x, {"sigmoid", 4, 6}, [](double v) { return 1 / (1 + std::exp(-v)); },
       [](Lanes s) { return s * (1 - s); });
 }
 
 // As 1 - p(x) exp(-x^2): near zero, exp's 6u, and 2.5u (1.5e-7) for Abramowitz and Stegun's
 // polynomial 7.1.26 with as much again for evaluating it.
 Bounded Erf(const Bounded& x) {
-  return Monotone(x, {16, 11}, [](double v) { return std::erf(v); });
+  return Monotone(x, {"erf", 16, 11}, [](double v) { return std::erf(v); });
 }
 
 Bounded Pow(const Bounded& base, const Bounded& exponent) {
   const Arithmetic& arithmetic = *base.arithmetic;
-  const ErrorTerms error = TermsOf(arithmetic, {16});
-  const ErrorTerms log_error = TermsOf(arithmetic, {3});
+  const ErrorTerms error = TermsOf(arithmetic, {"pow", 16});
+  const ErrorTerms log_error = TermsOf(arithmetic, {"log", 3});
   const double unit = arithmetic.Unit(arithmetic.compute);
-  const double lost = 1.5 * arithmetic.compute.min_normal;
+  const double lost = arithmetic.ForVariant(1.5 * arithmetic.compute.min_normal);
   // As exp(y log x), whose argument is off by log's error, the product's rounding and the 2u of
   // Exp above, all relative to |y log x|.
-  const double argument_error = log_error.relative + 3 * unit;
+  const double argument_error =
+      arithmetic.Admits("pow as exp(y log x)") ? log_error.relative + 3 * unit : 0;
   return Unrounded(Zip(Settled(base), Settled(exponent), [=](Ball x, Ball y) {
     const double v = std::pow(x.v, y.v);
     const double log = std::abs(std::log(std::abs(x.v)));

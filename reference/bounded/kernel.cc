@@ -2,25 +2,29 @@
 
 namespace oprig::reference {
 
-Operand::Operand(const Bounded& x, int64_t rows, int64_t cols) {
-  const int64_t used = std::min(rows * cols, kStretch);
-  const bool whole = x.rows == rows && x.cols == cols;
-  if (!whole && x.size() == 1) {
-    value_ = values_.data();
-    value_step_ = 0;
-    std::fill_n(values_.begin(), used, x.value[0]);
-    if (x.radius) std::fill_n(radii_.begin(), used, x.radius[0]);
-    radius_ = radii_.data();
-    radius_step_ = 0;
-  } else {
-    const Bounded& source = whole ? x : (expanded_ = Expanded(x, rows, cols));
-    value_ = source.value.get();
-    radius_ = source.radius.get();
+Operand::Operand(const Bounded& x, int64_t rows, int64_t cols, bool by_rows)
+    : source_(&x), repeated_(by_rows ? x.cols == 1 : x.size() == 1) {
+  if (by_rows || repeated_ || x.size() == rows * cols) return;
+  expanded_ = Expanded(x, rows, cols);
+  source_ = &expanded_;
+}
+
+Stream Operand::Run(int64_t row) {
+  const Bounded& x = *source_;
+  const int64_t first = x.rows == 1 ? 0 : row * x.cols;
+  Stream stream{reinterpret_cast<double*>(&value_), reinterpret_cast<double*>(&radius_), 0, 0};
+  if (repeated_) {
+    value_ = Splat(x.value[first]);
+    radius_ = Splat(x.RadiusAt(first));
+    return stream;
   }
-  if (x.radius) return;
-  alignas(64) static constexpr std::array<double, kStretch> kZeros{};
-  radius_ = kZeros.data();
-  radius_step_ = 0;
+  stream.value = x.value.get() + first;
+  stream.value_mask = -1;
+  if (x.radius) {
+    stream.radius = x.radius.get() + first;
+    stream.radius_mask = -1;
+  }
+  return stream;
 }
 
 }  // namespace oprig::reference

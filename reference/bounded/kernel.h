@@ -22,34 +22,46 @@ inline Bounded Unrounded(Bounded x) {
   return x;
 }
 
-// An operand as values and radii in step with the result, a stretch at a time.
+// The values and radii of a run of an operand. A mask of 0 repeats a vector of one element.
+struct Stream {
+  const double* value;
+  const double* radius;
+  int64_t value_mask;
+  int64_t radius_mask;
+
+  Ball One(int64_t i) const { return {value[i & value_mask], radius[i & radius_mask]}; }
+  Balls Full(int64_t i) const {
+    return {LoadLanes(value + (i & value_mask)), LoadLanes(radius + (i & radius_mask))};
+  }
+  Balls Part(int64_t i, int64_t count) const {
+    return {LoadLanes(value + (i & value_mask), count),
+            LoadLanes(radius + (i & radius_mask), count)};
+  }
+};
+
+// An operand in step with a result of rows x cols, which goes a row at a time or as one run.
 class Operand {
  public:
-  static constexpr int64_t kStretch = 512;
-
-  Operand(const Bounded& x, int64_t rows, int64_t cols);
+  Operand(const Bounded& x, int64_t rows, int64_t cols, bool by_rows);
   Operand(const Operand&) = delete;
   Operand& operator=(const Operand&) = delete;
 
-  const double* value(int64_t first) const { return value_ + first * value_step_; }
-  const double* radius(int64_t first) const { return radius_ + first * radius_step_; }
+  // Valid until the next call.
+  Stream Run(int64_t row);
 
  private:
   Bounded expanded_;
-  const double* value_;
-  const double* radius_;
-  int64_t value_step_ = 1;
-  int64_t radius_step_ = 1;
-  // For a single element, repeated.
-  alignas(64) std::array<double, kStretch> values_;
-  alignas(64) std::array<double, kStretch> radii_;
+  const Bounded* source_;
+  bool repeated_;
+  Lanes value_{};
+  Lanes radius_{};
 };
 
-// Returns the greatest radius. An `op` that takes single Balls is slower, but may call anything.
-template <typename Op, typename... Operands>
-[[gnu::flatten]] double ZipLoop(int64_t size, double* v, double* r, const Op op,
-                                const Operands... in) {
-  if constexpr (std::is_invocable_v<Op, std::conditional_t<true, Balls, Operands>...>) {
+// Returns the greatest radii. An `op` that takes single Balls is slower, but may call anything.
+template <typename Op, typename... Streams>
+[[gnu::flatten]] Lanes ZipLoop(int64_t size, double* v, double* r, const Op op,
+                               const Streams... in) {
+  if constexpr (std::is_invocable_v<Op, std::conditional_t<true, Balls, Streams>...>) {
     Lanes widest{};
     const auto step = [&](int64_t i, int64_t count, auto... balls) {
       const Balls result = op(balls...);
@@ -58,21 +70,18 @@ template <typename Op, typename... Operands>
       widest = Greater(widest, result.r);
     };
     int64_t i = 0;
-    for (; i + kLanes <= size; i += kLanes)
-      step(i, kLanes, Balls{LoadLanes(in.first + i), LoadLanes(in.second + i)}...);
-    if (const int64_t left = size - i; left > 0) {
-      step(i, left, Balls{LoadLanes(in.first + i, left), LoadLanes(in.second + i, left)}...);
-    }
-    return Greatest(widest);
+    for (; i + kLanes <= size; i += kLanes) step(i, kLanes, in.Full(i)...);
+    if (const int64_t left = size - i; left > 0) step(i, left, in.Part(i, left)...);
+    return widest;
   } else {
     double widest = 0;
     for (int64_t i = 0; i < size; ++i) {
-      const Ball result = op(Ball{in.first[i], in.second[i]}...);
+      const Ball result = op(in.One(i)...);
       v[i] = result.v;
       r[i] = result.r;
     }
     for (int64_t i = 0; i < size; ++i) widest = std::max(widest, r[i]);
-    return widest;
+    return Splat(widest);
   }
 }
 
@@ -94,14 +103,21 @@ Zipped ZipAll(const Op& op, const Bounded& x, const Rest&... rest) {
   const int64_t size = result.size();
   result.value = NewPlane(size);
   result.radius = NewPlane(size);
-  double widest = 0;
-  [&](const auto&... in) {
-    for (int64_t first = 0; first < size; first += Operand::kStretch) {
-      widest = std::max(widest, ZipLoop(std::min(Operand::kStretch, size - first),
-                                        result.value.get() + first, result.radius.get() + first, op,
-                                        std::pair(in.value(first), in.radius(first))...));
+  // A row or a column is not written out, unless the rows are too short to pay for a call each.
+  const auto partial = [&](const Bounded& operand) {
+    return operand.size() != size && operand.size() != 1;
+  };
+  const bool by_rows = result.cols >= 4 * kLanes && (partial(x) || ... || partial(rest));
+  const int64_t length = by_rows ? result.cols : size;
+  Lanes greatest{};
+  [&](auto&&... in) {
+    for (int64_t row = 0; row * length < size; ++row) {
+      greatest = Greater(greatest, ZipLoop(length, result.value.get() + row * length,
+                                           result.radius.get() + row * length, op, in.Run(row)...));
     }
-  }(Operand(x, result.rows, result.cols), Operand(rest, result.rows, result.cols)...);
+  }(Operand(x, result.rows, result.cols, by_rows),
+    Operand(rest, result.rows, result.cols, by_rows)...);
+  const double widest = Greatest(greatest);
   if (widest == 0) result.radius = nullptr;
   return {std::move(result), widest == kInf};
 }

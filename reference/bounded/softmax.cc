@@ -1,7 +1,7 @@
 #include "reference/bounded/softmax.h"
 
-#include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
+#include "reference/bounded/fused.h"
 #include "reference/bounded/reductions.h"
 
 namespace oprig::reference {
@@ -16,16 +16,16 @@ Bounded Shifted(const Bounded& x) {
 }
 
 Bounded Softmax(const Bounded& x) {
-  const Bounded e = Exp(Shifted(x));
-  return e / Sum(e);
+  const Bounded e = Settled(Exp(Shifted(x)));
+  return Fused([](const auto& term, const auto& sum) { return term / sum; }, e, Sum(e));
 }
 
-// Variant: x - (max + log sum), whose rounding is relative to the maximum.
+// The variant's rounding is relative to the maximum.
 Bounded LogSoftmax(const Bounded& x) {
   const Bounded shifted = Shifted(x);
   const Bounded log_sum = Log(Sum(Exp(shifted)));
-  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
-  return Widened(shifted - log_sum, unit * (Abs(ValuesOf(Max(x))) + ValuesOf(log_sum)));
+  if (!x.arithmetic->Admits("x - (max + log sum)")) return shifted - log_sum;
+  return WithRoundings(shifted - log_sum, 1, Abs(ValuesOf(Max(x))) + ValuesOf(log_sum));
 }
 
 }  // namespace oprig::reference

@@ -15,6 +15,12 @@ constexpr double kVariantLimit = 0.01;
 // leading part of 8 bits, the rest of the period and its product are each off by u|x| / 256.
 double Drift(double unit, double x) { return unit * std::abs(x) / 128; }
 
+double ReductionUnit(const Arithmetic& arithmetic) {
+  return arithmetic.Admits("an angle reduced in floating point")
+             ? arithmetic.Unit(arithmetic.compute)
+             : 0;
+}
+
 // `ball` gives the result from the function's value and the argument.
 template <typename Function, typename ToBall>
 Bounded Periodic(const Bounded& argument, const Function& function, const ToBall& ball) {
@@ -28,8 +34,8 @@ Bounded Periodic(const Bounded& argument, const Function& function, const ToBall
 // rounds by 2u and so does the constant. That starts at pi / 4; below it nothing is reduced.
 template <typename Function>
 Bounded Wave(const Bounded& x, const Function& function) {
-  const ErrorTerms error = TermsOf(*x.arithmetic, {4});
-  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
+  const ErrorTerms error = TermsOf(*x.arithmetic, {"sin or cos", 4});
+  const double unit = ReductionUnit(*x.arithmetic);
   return Periodic(x, function, [=](Ball y, Ball angle) {
     const double size = std::abs(y.v);
     const double slope = std::sqrt(std::max(1 - size * size, 0.0));
@@ -69,8 +75,8 @@ Bounded Cos(const Bounded& x) {
 // As sin / cos: 4 ulps for each, and 1 for the division. By the addition formula, an argument that
 // is off by r moves it by t (1 + v^2) / (1 - t |v|), where t = tan r <= r / (1 - r).
 Bounded Tan(const Bounded& x) {
-  const ErrorTerms error = TermsOf(*x.arithmetic, {9});
-  const double unit = x.arithmetic->Unit(x.arithmetic->compute);
+  const ErrorTerms error = TermsOf(*x.arithmetic, {"tan", 9});
+  const double unit = ReductionUnit(*x.arithmetic);
   Bounded result = Periodic(
       x, [](double v) { return std::tan(v); },
       [=](Ball y, Ball angle) {
@@ -88,43 +94,43 @@ Bounded Tan(const Bounded& x) {
       "the range of an angle holds a pole of the tangent");
 }
 
-// Each of these two as pi / 2 less the other: 4 ulps of a number below 2 are 8u, and the constant
-// is off by 1u.
+// Each of these two as pi / 2 less the other, of |x|: 4 ulps of a number below 2 are 8u, and the
+// constant is off by 1u.
 Bounded Asin(const Bounded& x) {
-  return Inverse(x, {4, 9}, [](double v) { return std::asin(v); }, {-1, 1});
+  return Inverse(x, {"asin", 4, 9}, [](double v) { return std::asin(v); }, {-1, 1});
 }
 
 Bounded Acos(const Bounded& x) {
-  return Inverse(x, {4, 9}, [](double v) { return std::acos(v); }, {-1, 1});
+  return Inverse(x, {"acos", 4, 9}, [](double v) { return std::acos(v); }, {-1, 1});
 }
 
 Bounded Atan(const Bounded& x) {
-  return Monotone(x, {5}, [](double v) { return std::atan(v); });
+  return Monotone(x, {"atan", 5}, [](double v) { return std::atan(v); });
 }
 
 // As (e - 1 / e) / 2 with e = exp(x): near zero, exp's 6u, and 1u for the reciprocal.
 Bounded Sinh(const Bounded& x) {
-  return ByPowerOfTwo(Monotone(x, {4, 7}, [](double v) { return std::sinh(v); }), x);
+  return ByPowerOfTwo(Monotone(x, {"sinh", 4, 7}, [](double v) { return std::sinh(v); }), x);
 }
 
 Bounded Cosh(const Bounded& x) {
-  return ByPowerOfTwo(Monotone(Abs(x), {4}, [](double v) { return std::cosh(v); }, {0}), x);
+  return ByPowerOfTwo(Monotone(Abs(x), {"cosh", 4}, [](double v) { return std::cosh(v); }, {0}), x);
 }
 
 // As log(|x| + sqrt(x^2 + 1)): near zero, sqrt's 6u, and 1u for each sum.
 Bounded Asinh(const Bounded& x) {
-  return Monotone(x, {4, 8}, [](double v) { return std::asinh(v); });
+  return Monotone(x, {"asinh", 4, 8}, [](double v) { return std::asinh(v); });
 }
 
 // As log(x + sqrt((x - 1) (x + 1))): the root is off by 7.5u and is at most half of the sum, which
 // rounds by 1u.
 Bounded Acosh(const Bounded& x) {
-  return Inverse(x, {4, 5}, [](double v) { return std::acosh(v); }, {1});
+  return Inverse(x, {"acosh", 4, 5}, [](double v) { return std::acosh(v); }, {1});
 }
 
 // As log((1 + x) / (1 - x)) / 2: half of two sums' and a division's 4u.
 Bounded Atanh(const Bounded& x) {
-  return Inverse(x, {5, 2}, [](double v) { return std::atanh(v); }, {-1, 1});
+  return Inverse(x, {"atanh", 5, 2}, [](double v) { return std::atanh(v); }, {-1, 1});
 }
 
 }  // namespace oprig::reference

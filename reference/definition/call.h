@@ -18,6 +18,9 @@ class Call {
   Call(const Signature& signature, const Node& node, std::vector<const Estimate*> inputs,
        const Numerics& numerics);
 
+  // `input` must outlive the call.
+  void Replace(size_t position, const Estimate& input) { inputs_.at(position) = &input; }
+
   int version() const { return signature_.version; }
   const Arithmetic& arithmetic() const { return arithmetic_; }
 

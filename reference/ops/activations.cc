@@ -1,8 +1,6 @@
 // The activation functions.
 #include "reference/bounded/activations.h"
 
-#include <numbers>
-
 #include "reference/bounded/comparisons.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/functions.h"
@@ -16,7 +14,9 @@ auto WithAlpha(Bounded (*function)(const Bounded&, double)) {
       [function](const Call& call, const Bounded& x) { return function(x, call.Float("alpha")); };
 }
 
-Bounded Selu(const Call& call, const Bounded& x) { return call.Float("gamma") * Elu(x, call.Float("alpha")); }
+Bounded Selu(const Call& call, const Bounded& x) {
+  return call.Float("gamma") * Elu(x, call.Float("alpha"));
+}
 
 // The specification's max(0, x) + min(0, ...) comes to this for an alpha of either sign.
 Bounded Celu(const Call& call, const Bounded& x) {
@@ -26,41 +26,10 @@ Bounded Celu(const Call& call, const Bounded& x) {
       kZeroTimesNan);
 }
 
-// In float64, the radius of half of the least number underflows along with the value.
-Bounded Halving(const Bounded& y) {
-  const FloatFormat& compute = y.arithmetic->compute;
-  if (compute != kFloat64Format) return y;
-  return Widened(y, Constant(*y.arithmetic, compute.min_subnormal()));
-}
-
-// For x times a gate that closes at -Inf: the formula gives NaN there, and the limit is 0.
-Bounded Gated(const Bounded& x, const Bounded& gate) {
-  return OpenWhereWild(
-      x * gate, x, [](double v) { return v == -kInf; }, kZeroTimesNan);
-}
-
-// Variant: x (x + 3) / 6 clamped, whose product overflows sooner.
-Bounded HardSwish(const Bounded& x) {
-  return Halving(Either(Gated(x, HardSigmoid(x, 1.0 / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6));
-}
-
-Bounded Gelu(const Call& call, const Bounded& x) {
-  const double root = std::sqrt(2 / std::numbers::pi);
-  const Bounded odd = call.Text("approximate") == "tanh" ? Tanh(root * (x + 0.044715 * x * x * x))
-                                                         : Erf(x / std::numbers::sqrt2);
-  return Halving(0.5 * Gated(x, 1 + odd));
-}
-
 // The formula as it is written overflows in exp.
 Bounded WrittenSoftplus(const Bounded& x) {
   return OpenWhereWild(
       Softplus(x), RadiiOf(Settled(Exp(x))), [](double r) { return r == kInf; }, kOverflow);
-}
-
-Bounded Mish(const Bounded& x) { return Gated(x, Tanh(Softplus(x))); }
-
-Bounded Swish(const Call& call, const Bounded& x) {
-  return Halving(Gated(x, Sigmoid(call.Float("alpha") * x)));
 }
 
 Bounded Softsign(const Bounded& x) {
@@ -120,17 +89,27 @@ Ops ActivationsOps() {
        .integers = [](const Call&, Whole x) { return Max(x, x.With(0)); }},
       {"LeakyRelu", {6, 16}, WithAlpha(LeakyRelu), {{"alpha", 0.01F}}},
       {"Elu", {6, 22}, WithAlpha(Elu), {{"alpha", 1.0F}}},
-      {"Sigmoid", {6, 13}, Plain(Sigmoid)},
-      {.name = "Tanh", .versions = {6, 13}, .floats = Plain(Tanh), .long_names = true},
+      {.name = "Sigmoid", .versions = {6, 13}, .floats = Plain(Sigmoid), .limits = {0, 1}},
+      {.name = "Tanh",
+       .versions = {6, 13},
+       .floats = Plain(Tanh),
+       .long_names = true,
+       .limits = {-1, 1, true}},
       {.name = "HardSigmoid",
        .versions = {6, 22},
        .floats =
            [](const Call& call, const Bounded& x) {
              return HardSigmoid(x, call.Float("alpha"), call.Float("beta"));
            },
-       .attrs = {{"alpha", 0.2F}, {"beta", 0.5F}}},
+       .attrs = {{"alpha", 0.2F}, {"beta", 0.5F}},
+       .limits = {0, 1}},
       {"HardSwish", {14, 22}, Plain(HardSwish)},
-      {"Gelu", {20}, Gelu, {Attr::Choice("approximate", {"none", "tanh"})}},
+      {"Gelu",
+       {20},
+       [](const Call& call, const Bounded& x) {
+         return Gelu(x, call.Text("approximate") == "tanh");
+       },
+       {Attr::Choice("approximate", {"none", "tanh"})}},
 
       {"Selu",
        {6, 22},
@@ -141,10 +120,18 @@ Ops ActivationsOps() {
        .floats = Celu,
        .attrs = {{"alpha", 1.0F}},
        .float_types = {{"T", {DType::kFloat32}}}},
-      {"Softplus", {1, 22}, Plain(WrittenSoftplus), {}, {.large = 4}},
+      {.name = "Softplus",
+       .versions = {1, 22},
+       .floats = Plain(WrittenSoftplus),
+       .domain = {.large = 4},
+       .limits = {0}},
       {"Mish", {18, 22}, Plain(Mish)},
-      {"Swish", {24}, Swish, {{"alpha", 1.0F}}},
-      {.name = "Softsign", .versions = {1, 22}, .floats = Plain(Softsign), .long_names = true},
+      {"Swish", {24}, WithAlpha(Swish), {{"alpha", 1.0F}}},
+      {.name = "Softsign",
+       .versions = {1, 22},
+       .floats = Plain(Softsign),
+       .long_names = true,
+       .limits = {-1, 1}},
       {"ThresholdedRelu", {10, 22}, ThresholdedRelu, {{"alpha", 1.0F}}},
       {.name = "Shrink",
        .versions = {9},

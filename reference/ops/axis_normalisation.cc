@@ -48,8 +48,7 @@ Bounded UnitVariance(const Bounded& x) {
   const Moments moments = MomentsOf(x, 0);
   const Bounded deviation = Widened(Sqrt(moments.variance), Constant(*x.arithmetic, 1e-9F));
   return OpenWhere(
-      OpenIfWild(Centred(x, moments.mean) / deviation, moments.mean), moments.variance,
-      [](double v) { return v == 0; },
+      Standardised(x, moments.mean, deviation), moments.variance, [](double v) { return v == 0; },
       "a constant row gives NaN by the text, and 0 by the function body");
 }
 

@@ -31,7 +31,8 @@ Op Binary(std::string_view name, std::function<Outputs(Call&)> formula, Domain a
           .outputs = {{"C", "T"}},
           .draw = DrawOperands({"A", "B"}),
           .domain = [=](Call&, size_t input) { return input == 0 ? a : b; },
-          .formula = std::move(formula)};
+          .formula = std::move(formula),
+          .limits = {.signed_zeros = true}};
 }
 
 Op Extremum(std::string_view name, std::string_view output, std::function<Outputs(Call&)> formula) {

@@ -57,35 +57,51 @@ Estimate GemmOfIntegers(Call& call, const Estimate& product) {
   });
 }
 
-Outputs Gemm(Call& call) {
-  const auto matrix = [&](const char* input, const char* flag) {
-    const Estimate x = call.Flag(flag) ? Transposed(call.Input(input), {1, 0}) : call.Input(input);
-    return Reshaped(x, PadRank(x.shape(), 3));
-  };
-  const Estimate a = matrix("A", "transA");
-  const Estimate b = matrix("B", "transB");
-  RequireSameDepth(a.dim(2), b.dim(1));
-  const Shape shape = {a.dim(1), b.dim(2)};
-  if (call.Has("C")) {
-    const Shape& given = call.Input("C").shape();
-    Require(BroadcastsTo(given, shape), "C's ", ToString(given), " does not broadcast to ",
-            ToString(shape));
-  }
+// a b alpha + c beta, for matrices of floats with a batch of 1.
+Estimate ScaledProduct(const Call& call, const Estimate& a, const Estimate& b,
+                       const std::optional<Estimate>& given_c) {
   const Arithmetic& arithmetic = call.arithmetic();
-  if (!IsFloat(a.dtype)) {
-    return {GemmOfIntegers(call, Reshaped(Multiply(arithmetic, a, b), shape))};
-  }
   const auto addend = [&](int64_t first, int64_t count) -> std::optional<Bounded> {
-    if (!call.Has("C")) return std::nullopt;
-    const Shape dims = PadRank(call.Input("C").shape(), 2);
-    const Bounded c = dims[0] == 1
-                          ? Load(arithmetic, call.Input("C"), 0, 1, dims[1])
-                          : Load(arithmetic, call.Input("C"), first * dims[1], count, dims[1]);
+    if (!given_c) return std::nullopt;
+    const int64_t cols = given_c->dim(1);
+    const Bounded c = given_c->dim(0) == 1 ? Load(arithmetic, *given_c, 0, 1, cols)
+                                           : Load(arithmetic, *given_c, first * cols, count, cols);
     if (call.Float("beta") != 0) return call.Float("beta") * c;
     return OpenWhere(
         0 * c, c, [](double v) { return !IsFinite(v); }, kZeroTimesNan);
   };
-  return {Reshaped(MultiplyFloats(arithmetic, a, b, call.Float("alpha"), addend), shape)};
+  return Reshaped(MultiplyFloats(arithmetic, a, b, call.Float("alpha"), addend),
+                  {a.dim(1), b.dim(2)});
+}
+
+Outputs Gemm(Call& call) {
+  const bool turn_a = call.Flag("transA");
+  const bool turn_b = call.Flag("transB");
+  const Estimate& a = call.Input("A");
+  const Estimate& b = call.Input("B");
+  RequireSameDepth(a.dim(turn_a ? 0 : 1), b.dim(turn_b ? 1 : 0));
+  const Shape shape = {a.dim(turn_a ? 1 : 0), b.dim(turn_b ? 0 : 1)};
+  std::optional<Estimate> c;
+  if (call.Has("C")) {
+    const Shape& given = call.Input("C").shape();
+    Require(BroadcastsTo(given, shape), "C's ", ToString(given), " does not broadcast to ",
+            ToString(shape));
+    c = Reshaped(call.Input("C"), PadRank(given, 2));
+  }
+  const auto matrix = [](const Estimate& x, bool turn) {
+    const Estimate turned = turn ? Transposed(x, {1, 0}) : x;
+    return Reshaped(turned, PadRank(turned.shape(), 3));
+  };
+  if (!IsFloat(a.dtype)) {
+    const Estimate product = Multiply(call.arithmetic(), matrix(a, turn_a), matrix(b, turn_b));
+    return {GemmOfIntegers(call, Reshaped(product, shape))};
+  }
+  // For a layer's weights and a small batch, the transposed product moves far less.
+  if (turn_b && a.size() + ElementCount(shape) < b.size()) {
+    if (c) c = Transposed(*c, {1, 0});
+    return {Transposed(ScaledProduct(call, matrix(b, false), matrix(a, !turn_a), c), {1, 0})};
+  }
+  return {ScaledProduct(call, matrix(a, turn_a), matrix(b, turn_b), c)};
 }
 
 void DrawMatMul(Draft& draft) {

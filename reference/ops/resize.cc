@@ -17,6 +17,7 @@ Estimate Picked(const Arithmetic& arithmetic, const Estimate& x, int64_t axis, c
   Ints cells(grid.output);
   for (int64_t i = 0; i < grid.output; ++i) cells[i] = pick(i, grid.Coordinate(i));
   Estimate y = Taken(x, axis, cells);
+  if (!arithmetic.Admits("coordinates in float32")) return y;
   std::vector<Ints> seen = {cells};
   for (const Form form : kForms) {
     for (int64_t i = 0; i < grid.output; ++i) {

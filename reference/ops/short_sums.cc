@@ -93,7 +93,8 @@ Outputs Lrn(Call& call) {
         Reshaped(GatherColumns(Settled(rows * rows), taps, 0), rows.size(), width);
     const Bounded totals =
         call.Float("bias") + scale * Reshaped(Sum(windows), rows.rows, rows.cols);
-    return rows / Pow(Widened(totals, RunningSumError(totals, width)),
+    return rows / Pow(WithVariant(totals, RunningSumError(totals, width),
+                                  "a running sum over the channels"),
                       Constant(arithmetic, call.Float("beta")));
   })};
 }

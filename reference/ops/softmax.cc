@@ -18,7 +18,7 @@ Ints AxesOf(Call& call) {
   return axes;
 }
 
-Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&)) {
+Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&), Limits limits) {
   return {.name = name,
           .versions = {11, 13},
           .types = FloatTypes(13),
@@ -46,14 +46,15 @@ Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&)) {
           .formula = [formula](Call& call) -> Outputs {
             const Estimate& x = call.Input(0);
             return {MapAlong(call.arithmetic(), x, AxesOf(call), {x.dtype}, formula)};
-          }};
+          },
+          .limits = limits};
 }
 
 }  // namespace
 
 Ops SoftmaxOps() {
-  return {Normaliser("Softmax", Softmax), Normaliser("LogSoftmax", LogSoftmax),
-          Normaliser("Hardmax", FirstMax)};
+  return {Normaliser("Softmax", Softmax, {0, 1}), Normaliser("LogSoftmax", LogSoftmax, {-kInf, 0}),
+          Normaliser("Hardmax", FirstMax, {})};
 }
 
 }  // namespace oprig::reference

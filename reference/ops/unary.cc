@@ -19,6 +19,8 @@ constexpr Domain kAngles = {.large = 64};
 // As far as float16 holds the exponential.
 constexpr Domain kExponents = {.large = 5};
 
+constexpr Limits kSignedZeros = {.signed_zeros = true};
+
 Bounded Sign(const Bounded& x) {
   const Bounded zero = Constant(*x.arithmetic, 0);
   return OpenWhereWild(
@@ -29,12 +31,13 @@ Bounded Sign(const Bounded& x) {
 Whole IntegerSign(const Call&, Whole x) { return x.With(std::clamp<WideInt>(x.value(), -1, 1)); }
 
 Unary Trigonometric(std::string_view name, int first_version, Bounded (*function)(const Bounded&),
-                    Domain domain) {
+                    Domain domain, Limits limits) {
   return {.name = name,
           .versions = {first_version, 22},
           .floats = Plain(function),
           .domain = domain,
-          .long_names = true};
+          .long_names = true,
+          .limits = limits};
 }
 
 }  // namespace
@@ -47,49 +50,63 @@ Ops UnaryOps() {
        .domain = {.large = 2},
        .long_names = true,
        .integer_types = {"T", kIntegers, 0, 13},
-       .integers = IntegerErf},
+       .integers = IntegerErf,
+       .limits = {-1, 1, true}},
       {.name = "Exp",
        .versions = {6, 13},
        .floats = Plain(Exp),
        .domain = kExponents,
-       .long_names = true},
+       .long_names = true,
+       .limits = {0}},
       {.name = "Log",
        .versions = {6, 13},
        .floats = Plain(Log),
        .domain = kPositive,
        .long_names = true},
-      {.name = "Sqrt", .versions = {6, 13}, .floats = Plain(Sqrt), .domain = kPositive},
-      {"Reciprocal", {6, 13}, [](const Call&, const Bounded& x) { return 1 / x; }},
+      {.name = "Sqrt",
+       .versions = {6, 13},
+       .floats = Plain(Sqrt),
+       .domain = kPositive,
+       .limits = {0, kInf, true}},
+      {.name = "Reciprocal",
+       .versions = {6, 13},
+       .floats = [](const Call&, const Bounded& x) { return 1 / x; },
+       .limits = kSignedZeros},
       {.name = "Abs",
        .versions = {6, 13},
        .floats = Plain(Abs),
        .integer_types = {"T", kIntegers},
-       .integers = [](const Call&, Whole x) { return Abs(x); }},
+       .integers = [](const Call&, Whole x) { return Abs(x); },
+       .limits = kSignedZeros},
       {.name = "Neg",
        .versions = {6, 13},
        .floats = [](const Call&, const Bounded& x) { return -x; },
        .integer_types = {"T", kSignedIntegers},
-       .integers = [](const Call&, Whole x) { return -x; }},
-      {"Floor", {6, 13}, Plain(Floor)},
-      {"Ceil", {6, 13}, Plain(Ceil)},
-      {"Round", {11, 22}, Plain(RoundHalfEven)},
+       .integers = [](const Call&, Whole x) { return -x; },
+       .limits = kSignedZeros},
+      {.name = "Floor", .versions = {6, 13}, .floats = Plain(Floor), .limits = kSignedZeros},
+      {.name = "Ceil", .versions = {6, 13}, .floats = Plain(Ceil), .limits = kSignedZeros},
+      {.name = "Round",
+       .versions = {11, 22},
+       .floats = Plain(RoundHalfEven),
+       .limits = kSignedZeros},
       {.name = "Sign",
        .versions = {9, 13},
        .floats = Plain(Sign),
        .long_names = true,
        .integer_types = {"T", kIntegers},
        .integers = IntegerSign},
-      Trigonometric("Sin", 7, Sin, kAngles),
-      Trigonometric("Cos", 7, Cos, kAngles),
-      Trigonometric("Tan", 7, Tan, kAngles),
-      Trigonometric("Asin", 7, Asin, kUpToOne),
-      Trigonometric("Acos", 7, Acos, kUpToOne),
-      Trigonometric("Atan", 7, Atan, {}),
-      Trigonometric("Sinh", 9, Sinh, kExponents),
-      Trigonometric("Cosh", 9, Cosh, kExponents),
-      Trigonometric("Asinh", 9, Asinh, {.large = 256}),
-      Trigonometric("Acosh", 9, Acosh, {.low = 1, .high = 2, .small = 4, .large = 256}),
-      Trigonometric("Atanh", 9, Atanh, kUpToOne),
+      Trigonometric("Sin", 7, Sin, kAngles, {-1, 1, true}),
+      Trigonometric("Cos", 7, Cos, kAngles, {-1, 1}),
+      Trigonometric("Tan", 7, Tan, kAngles, kSignedZeros),
+      Trigonometric("Asin", 7, Asin, kUpToOne, kSignedZeros),
+      Trigonometric("Acos", 7, Acos, kUpToOne, {0}),
+      Trigonometric("Atan", 7, Atan, {}, kSignedZeros),
+      Trigonometric("Sinh", 9, Sinh, kExponents, kSignedZeros),
+      Trigonometric("Cosh", 9, Cosh, kExponents, {1}),
+      Trigonometric("Asinh", 9, Asinh, {.large = 256}, kSignedZeros),
+      Trigonometric("Acosh", 9, Acosh, {.low = 1, .high = 2, .small = 4, .large = 256}, {0}),
+      Trigonometric("Atanh", 9, Atanh, kUpToOne, kSignedZeros),
   });
 }
 

@@ -119,13 +119,22 @@ Bounded Rounded(const Arithmetic& arithmetic, const Planes& y, const RoundingErr
 void AdmitNeighbours(Bounded& y, DType dtype) {
   const double lowest = static_cast<double>(Lowest(dtype)) - 0.5;
   const double highest = static_cast<double>(Highest(dtype)) + 0.5;
+  const bool truncated =
+      y.arithmetic->Admits("an integer truncated from a float that fell just short");
   bool overflowed = false;
   for (int64_t i = 0; i < y.size(); ++i) {
     const double value = y.value[i];
     const double radius = y.radius[i];
     const bool fits = value - radius > lowest && value + radius < highest;
     overflowed |= !fits;
-    if (radius > 0 || value != std::floor(value)) y.radius[i] += 1;
+    // The reference's own error is far below this.
+    const bool whole = std::abs(value - std::round(value)) < 0x1p-20;
+    if (!truncated && radius < kInf) {
+      y.value[i] = whole ? std::round(value) : value;
+      y.radius[i] = whole ? 0 : 1;
+    } else if (radius > 0 || value != std::floor(value)) {
+      y.radius[i] += 1;
+    }
     if (!fits) y.radius[i] = kInf;
   }
   if (overflowed) y.arithmetic->NoteOpen("an interpolated integer leaves its type's range");

@@ -1,0 +1,79 @@
+#include "reference/weight_folding.h"
+
+#include <algorithm>
+
+#include "core/elements.h"
+
+namespace oprig::reference {
+namespace {
+
+bool IsOneOf(const Node& node, std::initializer_list<std::string_view> ops) {
+  return std::ranges::count(ops, node.op) > 0;
+}
+
+// The one node that reads `node`'s result, if all its other inputs are the graph's; else null.
+const Node* SoleReader(const Graph& graph, const Node& node) {
+  if (!node.HasOutput(0)) return nullptr;
+  const std::string& name = node.outputs[0];
+  const auto reads = [&](const Node& other) { return std::ranges::count(other.inputs, name) > 0; };
+  if (std::ranges::count_if(graph.nodes, reads) != 1 || graph.Find(name).quant ||
+      std::ranges::count(graph.outputs, name, &Value::name) > 0) {
+    return nullptr;
+  }
+  const Node& reader = *std::ranges::find_if(graph.nodes, reads);
+  const auto computed = [&](const std::string& input) {
+    return std::ranges::count(graph.inputs, input, &Value::name) == 0;
+  };
+  return &reader > &node && std::ranges::count_if(reader.inputs, computed) == 1 ? &reader : nullptr;
+}
+
+}  // namespace
+
+std::vector<const Node*> FoldableFactors(const Graph& graph, const Node& node) {
+  std::vector<const Node*> factors;
+  if (graph.nodes.size() == 1 || !IsOneOf(node, {"Conv", "ConvTranspose", "Gemm", "MatMul"}))
+    return factors;
+  for (const Node* next = SoleReader(graph, node); next != nullptr;
+       next = SoleReader(graph, *next)) {
+    if (IsOneOf(*next, {"Mul", "Div", "BatchNormalization"})) {
+      factors.push_back(next);
+    } else if (!IsOneOf(*next, {"Add", "Sub"})) {
+      break;
+    }
+  }
+  return factors;
+}
+
+Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t count) {
+  if (!IsFloat(weights.dtype) || !arithmetic.Admits("later factors folded into the weights"))
+    return weights;
+  const FloatFormat& format = FormatOf(weights.dtype);
+  const std::vector<double> values = ToDoubles(weights.value);
+  std::vector<double> radii =
+      weights.radius ? ToDoubles(*weights.radius) : std::vector<double>(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (values[i] == 0 || !IsFinite(values[i])) continue;
+    radii[i] +=
+        static_cast<double>(count) * (format.unit * std::abs(values[i]) + arithmetic.Tiny(format));
+  }
+  Estimate refolded = weights;
+  refolded.radius = FromDoubles(DType::kFloat64, weights.shape(), radii);
+  return refolded;
+}
+
+// Near overflow a sum has its worst-case radius, which is over u times the terms' magnitudes, and
+// the factor has multiplied that.
+Estimate OpenWhereFoldingOverflows(const Arithmetic& arithmetic, Estimate y) {
+  if (!y.radius || arithmetic.declared.strict) return y;
+  std::vector<double> radii = ToDoubles(*y.radius);
+  for (double& radius : radii) {
+    if (radius == kInf || radius <= arithmetic.accumulate.unit * arithmetic.accumulate.max)
+      continue;
+    arithmetic.NoteOpen(kOverflow);
+    radius = kInf;
+  }
+  y.radius = FromDoubles(DType::kFloat64, y.shape(), radii);
+  return y;
+}
+
+}  // namespace oprig::reference

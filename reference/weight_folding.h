@@ -1,0 +1,18 @@
+// Compilers fold a factor that follows a convolution or a matrix product into its weights.
+#pragma once
+
+#include "core/graph.h"
+#include "reference/estimate.h"
+
+namespace oprig::reference {
+
+// The nodes after `node` whose factors may be folded into it.
+std::vector<const Node*> FoldableFactors(const Graph& graph, const Node& node);
+
+// Weights or a bias that have been rounded to their type again for each of `count` factors.
+Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t count);
+
+// The result of such a factor, open where the sum's terms may overflow with the factor in them.
+Estimate OpenWhereFoldingOverflows(const Arithmetic& arithmetic, Estimate y);
+
+}  // namespace oprig::reference
