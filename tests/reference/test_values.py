@@ -2,13 +2,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from program import BIN, ROOT
 
+VALUES = Path(__file__).with_name("values")
 
-def test_answers_worked_out_by_hand(oprig):
-    run = oprig("validate", Path(__file__).with_name("values"))
+
+@pytest.mark.parametrize("flags", [[], ["--strict"]], ids=["default", "strict"])
+def test_answers_worked_out_from_the_specification(oprig, flags):
+    run = oprig("validate", VALUES, "--exclude", "open/*", *flags)
     assert set(run.statuses) == {"pass"}, run.out
     assert all(result["figures"]["open"] == 0 for result in run.results)
+
+
+def test_what_the_specification_does_not_settle_is_open(oprig):
+    run = oprig("validate", VALUES / "open.yaml")
+    assert set(run.statuses) == {"inconclusive"}, run.out
+    assert [r["case"] for r in run.results if "is open" not in r["diagnosis"][0]] == []
 
 
 def test_every_op_has_nightly_cases_that_are_valid(oprig):

@@ -1,4 +1,4 @@
-# Chains and quantised tensors, worked out by hand.
+# Chains and quantised tensors, worked out from their definitions.
 
 # 2 x 3 + 1 = 7 and -4 x 3 + 1 = -11; the input is added back before the Relu.
 - name: residual

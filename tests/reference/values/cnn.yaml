@@ -1,4 +1,4 @@
-# Answers worked out by hand from the specification, at corners where implementations disagree.
+# Answers worked out from the specification, at corners where implementations disagree.
 
 - name: same_padding_with_a_stride
   op: Conv

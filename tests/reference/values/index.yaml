@@ -1,4 +1,4 @@
-# Answers worked out by hand for the ops that make, pick and place elements.
+# Answers from the specification for the ops that make, pick and place elements.
 
 - name: shape_clamps_its_ends
   op: Shape
@@ -48,7 +48,7 @@
 
 - name: top_ties_go_to_the_first
   op: TopK
-  sweep: {side: [{id: largest, flag: 1, y: [2, 2, 0], at: [1, 3, 0]}, {id: least, flag: 0, y: [-1, 0, 0], at: [4, 0, 2]}]}
+  sweep: {side: [{id: largest, flag: 1, y: [2, 2, -0.0], at: [1, 3, 0]}, {id: least, flag: 0, y: [-1, -0.0, 0], at: [4, 0, 2]}]}
   inputs: {X: {values: [-0.0, 2, 0, 2, -1]}, K: [3]}
   attrs: {largest: $flag}
   outputs: [{expected: {values: $y}}, {expected: {values: $at}}]

@@ -1,4 +1,4 @@
-# Elementwise ops, reductions and norms, worked out by hand at corners where implementations disagree.
+# Elementwise ops, reductions and norms, at corners where implementations disagree.
 
 - name: sign_of_a_remainder
   op: Mod

@@ -1,4 +1,4 @@
-# Casts to the small types and the quantisation ops, worked out by hand from the specification.
+# Casts to the small types and the quantisation ops, worked out from the specification.
 
 # 464 is a tie between 448 and the 480 that e4m3fn lacks, and 2^-10 is half its least value.
 - name: e4m3fn_table

@@ -1,4 +1,4 @@
-# Answers worked out by hand for attention, the recurrent ops, Einsum, Det and the losses.
+# Answers from the specification for attention, the recurrent ops, Einsum, Det and the losses.
 
 # With Q = 0 every key that is seen has the same weight.
 - name: causal_starts_at_the_upper_left

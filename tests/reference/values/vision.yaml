@@ -1,4 +1,4 @@
-# Answers worked out by hand from the specification, at corners where implementations disagree.
+# Answers worked out from the specification, at corners where implementations disagree.
 
 # The coordinates are 0.5, 1.5 and 2.5.
 - name: nearest_ties_go_to_even
