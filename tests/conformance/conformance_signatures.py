@@ -1,21 +1,17 @@
 """The reference's signatures against those of the onnx package."""
 
 import json
-import re
 import subprocess
 from collections import defaultdict
 
 import onnx
 import pytest
+from scope import OUT_OF_SCOPE
 
 from program import BIN
 
 ONNX_NAMES = {"float32": "float", "float64": "double"}
 ONNX_NAMES |= {"float8_e8m0fnu": "float8e8m0", "float4_e2m1fn": "float4e2m1"}
-OUT_OF_SCOPE = re.compile(
-    "String.*|RegexFullMatch|Sequence.*|ConcatFromSequence|SplitToSequence|Optional.*|If|Loop|Scan"
-    "|ImageDecoder|Bernoulli|Multinomial|Random.*"
-)
 NO_NUMBERS = {"tensor(string)", "tensor(complex64)", "tensor(complex128)"}
 
 LISTING = subprocess.run(
