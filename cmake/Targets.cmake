@@ -54,6 +54,8 @@ function(oprig_vectorise target)
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -fopenmp-simd
                          $<$<CONFIG:Release>:-O3> $<$<BOOL:${OPRIG_NATIVE}>:-march=native>)
   if(OPRIG_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
-    target_compile_options(${target} PRIVATE -mprefer-vector-width=512)
+    # g++ copies structs of vectors 16 bytes at a time otherwise, which stalls the loads after it.
+    target_compile_options(${target} PRIVATE -mprefer-vector-width=512
+                           "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")
   endif()
 endfunction()

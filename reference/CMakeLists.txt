@@ -7,9 +7,13 @@ oprig_vectorise(oprig_reference)
 # Op definitions are tables and glue. The loops are in the primitives.
 file(GLOB op_sources ops/*.cc)
 set_source_files_properties(${op_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-# g++ 12 warns about the undefined vectors inside its own AVX-512 headers, as Eigen uses them.
+# g++ 12 warns about the undefined vectors inside its own AVX-512 headers, as Eigen uses them. Tuned
+# for Zen, it loads the GEMM kernel's operands anew for each product, which costs a quarter.
 set_source_files_properties(bounded/gemm.cc PROPERTIES COMPILE_OPTIONS
-                            $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+                            "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-mtune=generic>")
+# Lets the numbers of fused formulas stay in registers.
+target_compile_options(oprig_reference PRIVATE
+                       $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=512>)
 
 # The list of op families is made from the file names, so that a new family is one file.
 foreach(source IN LISTS op_sources)

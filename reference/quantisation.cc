@@ -105,7 +105,7 @@ Steps StepsOf(const Quantisation& quant, const Shape& shape) {
 // Variant: stored * m - zero_point * m, where m is the scale over the output's. Each product is
 // then off by the rounding of m and by its own, and nothing cancels.
 Estimate Dequantised(const Arithmetic& arithmetic, const Estimate& stored, const Steps& steps) {
-  const double unit = arithmetic.Unit(arithmetic.compute);
+  const double unit = arithmetic.ForVariant(arithmetic.Unit(arithmetic.compute));
   Estimate real = Converted(stored, steps, DType::kFloat32, [=](Ball q, Ball scale, Ball zero) {
     const double apart = zero.v != 0 ? 2 * unit * (std::abs(q.v) + std::abs(zero.v)) : 0;
     const double v = (q.v - zero.v) * scale.v;

@@ -139,6 +139,17 @@ void Sprinkle(const std::vector<T>& specials, int64_t terms, Random& random, Ten
   }
 }
 
+// exp overflows and underflows within 104 of 0 in float32, and within 746 in float64.
+Tensor ShiftedRuns(const Value& value, const Tensor& tensor, int64_t run) {
+  const double far = value.dtype == DType::kFloat64 ? 1024 : 128;
+  const std::array<double, 3> shifts = {far, -far, 0};
+  const std::vector<double> values = ToDoubles(tensor);
+  return Fill<double>(value, [&, i = int64_t{-1}]() mutable {
+    ++i;
+    return values[i] + shifts[i / run % 3];
+  });
+}
+
 // A float of one byte has so few values that any of them will do where nothing is computed.
 Tensor AnySmallFloats(const Value& value, Probe probe, Random& random) {
   const std::array<double, 256>& values = SmallFloatValues(value.dtype);
@@ -252,6 +263,7 @@ Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random 
       floats ? RandomFloats(value, domain, random) : RandomIntegers(value, domain, random);
   if (probe == Probe::kSpecial && domain.special) {
     if (floats) {
+      if (domain.shifted) tensor = ShiftedRuns(value, tensor, domain.run);
       Sprinkle(SpecialFloats(FormatOf(value.dtype)), domain.terms, random, tensor);
     } else {
       Sprinkle(SpecialIntegers(value.dtype, domain.divisor), domain.terms, random, tensor);

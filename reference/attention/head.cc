@@ -87,6 +87,8 @@ double Rises(const Bounded& scores, int64_t row, double greatest) {
 // subtracted.
 Bounded Exponentials(const Bounded& scores, DType dtype) {
   const Arithmetic& arithmetic = *scores.arithmetic;
+  if (!arithmetic.Admits("an online softmax"))
+    return RoundedTo(Exp(RoundedTo(Shifted(scores), dtype)), dtype);
   const double unit = arithmetic.Unit(arithmetic.compute);
   const double per_rise = Exp(Constant(arithmetic, 0)).RadiusAt(0) + 2 * unit;
   const Bounded greatest = Max(scores);

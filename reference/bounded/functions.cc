@@ -6,6 +6,14 @@
 #include "reference/bounded/function_kernel.h"
 
 namespace oprig::reference {
+namespace {
+
+// OpenCL's limit for erf and pow, which is tighter for its half type.
+double LooseUlps(const Arithmetic& arithmetic) {
+  return arithmetic.compute.unit >= kFloat16Format.unit ? 4 : 16;
+}
+
+}  // namespace
 
 // With the power of two written into the exponent field, a subnormal result is lost. That begins
 // below 2^0.5 times the least normal number, since the power is rounded to nearest.
@@ -56,12 +64,12 @@ Bounded Sigmoid(const Bounded& x) {
 // As 1 - p(x) exp(-x^2): near zero, exp's 6u, and 2.5u (1.5e-7) for Abramowitz and Stegun's
 // polynomial 7.1.26 with as much again for evaluating it.
 Bounded Erf(const Bounded& x) {
-  return Monotone(x, {"erf", 16, 11}, [](double v) { return std::erf(v); });
+  return Monotone(x, {"erf", LooseUlps(*x.arithmetic), 11}, [](double v) { return std::erf(v); });
 }
 
 Bounded Pow(const Bounded& base, const Bounded& exponent) {
   const Arithmetic& arithmetic = *base.arithmetic;
-  const ErrorTerms error = TermsOf(arithmetic, {"pow", 16});
+  const ErrorTerms error = TermsOf(arithmetic, {"pow", LooseUlps(arithmetic)});
   const ErrorTerms log_error = TermsOf(arithmetic, {"log", 3});
   const double unit = arithmetic.Unit(arithmetic.compute);
   const double lost = arithmetic.ForVariant(1.5 * arithmetic.compute.min_normal);

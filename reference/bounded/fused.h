@@ -10,7 +10,8 @@
 
 namespace oprig::reference {
 
-// Balls that are taken to be finite, and whose roundings are taken to be inexact.
+// Balls that are taken to be finite, and whose roundings are taken to be inexact. They are built
+// field by field and never copied whole, which g++ does through memory.
 struct Tame {
   struct Errors {
     double unit;
@@ -29,12 +30,12 @@ struct Tame {
 };
 
 // Zero is always there to round to, so no error is above the number itself.
-inline Tame Settled(Tame x) {
-  if (!x.unrounded) return x;
+inline Tame Settled(const Tame& x) {
   const Lanes reach = Magnitude(x.v) + x.r;
   const Lanes tiny = Splat(x.errors.tiny);
-  return {x.v, x.r + (x.errors.unit * reach + (reach < tiny ? reach : tiny)), x.peak + reach,
-          x.errors, false};
+  const Lanes error = x.errors.unit * reach + (reach < tiny ? reach : tiny);
+  return {x.v, x.unrounded ? x.r + error : x.r, x.unrounded ? x.peak + reach : x.peak, x.errors,
+          false};
 }
 
 // Every compute format holds a formula's constant that has four bits of fraction.
@@ -43,27 +44,26 @@ inline Tame Like(const Tame& x, double constant) {
           std::bit_cast<uint64_t>(constant) << 16 != 0};
 }
 
-inline Tame operator+(Tame a, Tame b) {
-  a = Settled(a);
-  b = Settled(b);
+inline Tame operator+(const Tame& left, const Tame& right) {
+  const Tame a = Settled(left);
+  const Tame b = Settled(right);
   return {a.v + b.v, a.r + b.r, a.peak + b.peak, a.errors, true};
 }
 
-inline Tame operator-(Tame a, Tame b) {
-  b.v = -b.v;
-  return a + b;
+inline Tame operator-(const Tame& a, const Tame& b) {
+  return a + Tame{-b.v, b.r, b.peak, b.errors, b.unrounded};
 }
 
-inline Tame operator*(Tame a, Tame b) {
-  a = Settled(a);
-  b = Settled(b);
+inline Tame operator*(const Tame& left, const Tame& right) {
+  const Tame a = Settled(left);
+  const Tame b = Settled(right);
   return {a.v * b.v, ProductRadius({a.v, a.r}, {b.v, b.r}), a.peak + b.peak, a.errors, true};
 }
 
 // With s = b.r / |b| of at most 1/2, 1 / (1 - s) is at most 1 + 2s: one division is enough.
-inline Tame operator/(Tame a, Tame b) {
-  a = Settled(a);
-  b = Settled(b);
+inline Tame operator/(const Tame& left, const Tame& right) {
+  const Tame a = Settled(left);
+  const Tame b = Settled(right);
   const Lanes inverse = 1 / b.v;
   const Lanes v = a.v * inverse;
   const Lanes s = b.r * Magnitude(inverse);
@@ -79,8 +79,8 @@ inline Tame operator/(const Tame& a, double b) { return a / Like(a, b); }
 inline Tame operator+(double a, const Tame& b) { return b + a; }
 inline Tame operator*(double a, const Tame& b) { return b * a; }
 
-inline Tame Extreme(Tame a, double bound, double sign) {
-  a = Settled(a);
+inline Tame Extreme(const Tame& x, double bound, double sign) {
+  const Tame a = Settled(x);
   const Tame b = Settled(Like(a, bound));
   const Balls y = Extreme({a.v, a.r}, {b.v, b.r}, sign);
   return {y.v, y.r, a.peak, a.errors, false};
@@ -89,20 +89,20 @@ inline Tame Extreme(Tame a, double bound, double sign) {
 inline Tame Max(const Tame& a, double b) { return Extreme(a, b, 1); }
 inline Tame Min(const Tame& a, double b) { return Extreme(a, b, -1); }
 
-inline Tame Either(Tame a, Tame b) {
-  a = Settled(a);
-  b = Settled(b);
+inline Tame Either(const Tame& left, const Tame& right) {
+  const Tame a = Settled(left);
+  const Tame b = Settled(right);
   return {a.v, Greater(a.r, Magnitude(a.v - b.v) + b.r), a.peak + b.peak, a.errors, false};
 }
 
 // Admits `count` more roundings of a number as large as `subject`, for a variant.
-inline Tame WithRoundings(Tame x, double count, const Tame& subject) {
-  x.r += count * x.errors.variant_unit * Magnitude(subject.v);
-  return x;
+inline Tame WithRoundings(const Tame& x, double count, const Tame& subject) {
+  const Lanes more = count * x.errors.variant_unit * Magnitude(subject.v);
+  return {x.v, x.r + more, x.peak, x.errors, x.unrounded};
 }
 
 inline Tame OpenWhereWild(const Tame& x, const Tame&, bool (*)(double), std::string_view) {
-  return x;
+  return {x.v, x.r, x.peak, x.errors, x.unrounded};
 }
 
 // `formula` takes as many numbers as there are operands, of either type.

@@ -30,6 +30,8 @@ struct Domain {
   bool divisor = false;
   // Whether the special probe may put NaN, Inf and extremes here.
   bool special = true;
+  // Whether the special probe moves two runs in three beyond the range of exp, one to each side.
+  bool shifted = false;
   // Whole numbers from `low` to `high` on every probe.
   bool indices = false;
 

@@ -41,7 +41,8 @@ Op Normaliser(std::string_view name, Bounded (*formula)(const Bounded&), Limits 
                               .small = 1.0 / 8,
                               .large = 4,
                               .terms = ElementCount(x.shape(), axes.front(), axes.back() + 1),
-                              .exact_partner = 0};
+                              .exact_partner = 0,
+                              .shifted = true};
               },
           .formula = [formula](Call& call) -> Outputs {
             const Estimate& x = call.Input(0);

@@ -73,7 +73,7 @@ Cell GruCell(const Layer& layer) {
         Activated(layer, 1, reset_last ? sums[2](x, h) + r * sums[3](x, h) : sums[2](x, r * h)));
     // The variant's own roundings; what the operands carry is the same in both forms.
     const Bounded other = ValuesOf(n) + ValuesOf(z) * (ValuesOf(h) - ValuesOf(n));
-    const Bounded next = Widened((1 - z) * n + z * h, RadiiOf(other));
+    const Bounded next = WithVariant((1 - z) * n + z * h, RadiiOf(other), "n + z (h - n)");
     return {OpenWhereWild(
         next, ValuesOf(n) + ValuesOf(h), [](double v) { return std::isinf(v); }, kOverflow)};
   };

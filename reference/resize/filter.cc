@@ -40,8 +40,11 @@ Filter::Filter(const Arithmetic& arithmetic, const GridAxis& axis, const Kernel&
   constexpr int64_t kLongest = int64_t{1} << 24;
   Require(axis.output <= kLongest, "an interpolated axis is above the limit of ", kLongest);
   positions.resize(axis.output);
-  const double unit = arithmetic.Unit(arithmetic.compute);
-  const bool exact = axis.Unchanged() || axis.ExactIn(arithmetic.compute);
+  // Even kernels for 16-bit floats find their positions in float32.
+  const FloatFormat& format =
+      arithmetic.compute == kFloat64Format ? kFloat64Format : kFloat32Format;
+  const double unit = arithmetic.Unit(format);
+  const bool exact = axis.Unchanged() || axis.ExactIn(format);
   const double stretch = kernel.antialias ? std::max(axis.from / axis.to, 1.0) : 1;
   const double support = kernel.cubic ? 2 : 1;
   const auto last = static_cast<double>(input - 1);
