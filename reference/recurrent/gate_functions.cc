@@ -34,6 +34,12 @@ Bounded Softsign(const Bounded& x) {
       x / (1 + Abs(x)), x, [](double v) { return std::isinf(v); }, kZeroTimesNan);
 }
 
+// The text has log(1 + e^x), which overflows in exp.
+Bounded WrittenSoftplus(const Bounded& x) {
+  return OpenWhereWild(
+      Softplus(x), RadiiOf(Settled(Exp(x))), [](double r) { return r == kInf; }, kOverflow);
+}
+
 // Unlike the op of this name, it keeps an x that equals alpha.
 Bounded ThresholdedRelu(const Bounded& x, double alpha) {
   return BySign(x - alpha, Expanded(Constant(*x.arithmetic, 0), x.rows, x.cols), x);
@@ -58,7 +64,7 @@ const std::vector<Kind>& Kinds() {
                                           {"LeakyRelu", WithAlpha<LeakyRelu>, {0.01F}},
                                           {"ThresholdedRelu", WithAlpha<ThresholdedRelu>, {1.0F}},
                                           {"Elu", WithAlpha<Elu>, {1.0F}},
-                                          {"Softplus", Plain<Softplus>}};
+                                          {"Softplus", Plain<WrittenSoftplus>}};
   return kinds;
 }
 

@@ -159,5 +159,14 @@ TEST(Det, AgreesWithExpansionByMinors) {
   }
 }
 
+TEST(Rnn, SoftplusIsOpenOnlyWhereItsExponentialOverflows) {
+  const Estimate y =
+      Expect("RNN", {Given({50, 100}, {1, 2, 1}), Given({1}, {1, 1, 1}), Given({0}, {1, 1, 1})},
+             {{"hidden_size", int64_t{1}}, {"activations", Strings{"Softplus"}}});
+  const double inf = std::numeric_limits<double>::infinity();
+  EXPECT_EQ(Judged(y, {50, inf}).wrong, 0);
+  EXPECT_EQ(Judged(y, {inf, inf}).wrong, 1);
+}
+
 }  // namespace
 }  // namespace oprig
