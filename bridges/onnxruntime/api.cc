@@ -9,12 +9,16 @@ namespace oprig::ort {
 namespace {
 
 // Refusals of a documented limit that the runtime does not code as ORT_NOT_IMPLEMENTED.
-constexpr std::array<std::string_view, 7> kRefusals = {
+constexpr std::array<std::string_view, 11> kRefusals = {
     "not supported",
+    "does not support",
     "only supports",
+    "Only support",
+    "Only 4-D or 5-D tensor is supported",
     "Unsupported",
     "unsupported",
     "is under development",                      // An opset above the runtime's.
+    "is deprecated in domain_version",           // Scatter from opset 11, and Upsample from 10.
     "is not currently registered or supported",  // An element type.
     "Pad should be smaller than kernel",
 };
