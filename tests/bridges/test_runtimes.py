@@ -54,6 +54,21 @@ def test_nightly_fails_only_where_the_manual_names_a_fault_of_the_runtime(oprig,
     assert [(r["case"], r["diagnosis"]) for r in unexplained] == []
 
 
+def test_each_documented_fault_names_cases_that_exist(oprig, bridge):
+    cases = oprig("list", "nightly").out.split()
+    assert [p for p in documented_faults(bridge) if not any(fnmatchcase(c, p) for c in cases)] == []
+
+
+def test_onnxruntime_lacks_deprecated_ops_and_those_that_it_says_it_lacks(oprig):
+    cases = """
+        - {name: put, op: Scatter, opset: 11, inputs: [{shape: [3]}, {shape: [2]}, {shape: [2]}]}
+        - {name: grow, op: Upsample, opset: 11, inputs: [{shape: [1, 3]}, {values: [1, 2]}]}
+        - {name: line, op: GridSample, opset: 20, inputs: [{shape: [1, 1, 4]}, {shape: [1, 3, 1]}]}
+    """
+    run = oprig("run", oprig.write("cases.yaml", cases), "--device", built("onnxruntime"))
+    assert run.statuses == ["unsupported"] * 3, run.out
+
+
 def test_quantised_graphs_and_chains_run(oprig, bridge):
     run = oprig("run", "smoke", "--device", bridge, "--tag", "quantised")
     assert run.statuses.count("pass") >= 15
