@@ -46,16 +46,21 @@ void Stencil::Extend(Sample& sample, const Taps& axis, int64_t length) {
 }
 
 // A term is multiplied once for each axis, and goes through an addition for each other term, or
-// two for each axis in a + t (b - a). With weights of 1 and 0 alone, nothing is rounded.
+// two for each axis in a + t (b - a). With weights of 1 and 0 alone, a device rounds nothing. But
+// where it may pick either of two cells, the radius is their difference in float64, which must not
+// lose the smaller: that difference, the sum over the taps and the range's end are each rounded.
 void Stencil::AddRoundings(Sample& sample) {
   const std::span<Tap> taps = std::span(taps_).subspan(sample.first);
-  if (std::ranges::all_of(taps, [](const Tap& tap) { return tap.error == 0; })) return;
-  const auto rank = static_cast<double>(image_.size());
   const auto terms = static_cast<double>(taps.size());
+  if (std::ranges::all_of(taps, [](const Tap& tap) { return tap.error == 0; })) {
+    for (Tap& tap : taps) tap.error = 2 * (terms + 2) * kFloat64Format.unit * tap.drift;
+    return;
+  }
+  const auto rank = static_cast<double>(image_.size());
   const double unit = rank * arithmetic_.Unit(arithmetic_.compute) +
                       std::max(terms, 2 * rank) * arithmetic_.Unit(arithmetic_.accumulate);
   for (Tap& tap : taps) tap.error += unit * (std::abs(tap.weight) + tap.drift);
-  sample.tiny = SumError(arithmetic_, terms * (rank + 1)).Worst(0);
+  sample.tiny = SumError(arithmetic_, terms * (rank + 1)).Worst(0.0);
 }
 
 std::span<const Tap> Stencil::TapsOf(const Sample& sample) const {

@@ -67,6 +67,22 @@ TEST(GridSample, AdmitsEitherCellOnlyWhereRoundingMayCrossATie) {
   EXPECT_EQ(wrong(0.33334, 20), 1);
 }
 
+TEST(GridSample, AdmitsATinyCellBesideALargeOneAtATie) {
+  const Estimate y =
+      Expect("GridSample", {Given({0, 0x1p-149, -16}, {1, 1, 3}), Given({1.0 / 3}, {1, 1, 1})},
+             {{"mode", std::string("nearest")}});
+  EXPECT_EQ(Judged(y, {0x1p-149}).wrong, 0);
+  EXPECT_EQ(Judged(y, {1e-6}).wrong, 1);
+}
+
+TEST(GridSample, AdmitsSubnormalProductsThatRoundUpTwice) {
+  // Both weights are 0.6, so 0.36 of the least subnormal may come out as all of it.
+  const Estimate y = Expect(
+      "GridSample", {Given({0x1p-149, 0, 0, 0}, {1, 1, 2, 2}), Given({-0.1, -0.1}, {1, 1, 1, 2})});
+  EXPECT_EQ(Judged(y, {0x1p-149}).wrong, 0);
+  EXPECT_EQ(Judged(y, {0x1p-140}).wrong, 1);
+}
+
 TEST(GridSample, AdmitsBothReadingsOfACubicBeyondTheBorder) {
   // At -0.75, a clamped tap at a distance of 1.75 has the weight -9/256.
   const Estimate y =
