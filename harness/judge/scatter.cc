@@ -7,8 +7,8 @@
 namespace oprig {
 namespace {
 
-// ln(10^10). With three tests on each of three probes, a night of a million cases has a false alarm
-// less than once in a thousand nights.
+// ln(10^10). The tests have five tails between them, and a case has one probe of drawn data, so a
+// night of a million cases has a false alarm less than once in a thousand nights.
 constexpr double kSurprise = 23;
 
 // Of z, each error over the RMS that it is allowed.
@@ -22,9 +22,9 @@ struct Moments {
   double common = 0;
 };
 
+// Only what the store's rounding cannot explain counts as error. That rounding is biased wherever
+// values crowd within a few ulps, as they do among the subnormals or around a large addend.
 void Add(const Block& block, reference::Scatter scatter, const FloatFormat format, Moments& all) {
-  // The store is unbiased but for the slope of the values' density across one ulp.
-  const double bias = scatter.common + 8 * format.unit * format.unit;
   double count = 0;
   double sum = 0;
   double outward = 0;
@@ -33,16 +33,15 @@ void Add(const Block& block, reference::Scatter scatter, const FloatFormat forma
 #pragma omp simd reduction(+ : count, sum, outward, squares, common)
   for (int64_t i = 0; i < block.size; ++i) {
     const double error = block.got[i] - block.value[i];
-    const bool counts = (std::abs(error) < kInf) & (block.radius[i] < kInf);
-    const double size = counts ? std::abs(block.value[i]) : 1;
-    const double allowed = scatter.share * block.radius[i] + format.Ulp(size) / 2;
-    const double weight = counts ? 1 / allowed : 0;
-    const double z = counts ? error * weight : 0;
+    const double allowed = scatter.share * block.radius[i];
+    const bool counts = (std::abs(error) < kInf) & (allowed > 0) & (allowed < kInf);
+    const double beyond = std::max(std::abs(error) - format.Ulp(block.got[i]) / 2, 0.0);
+    const double z = counts ? std::copysign(beyond, error) / allowed : 0;
     count += counts ? 1 : 0;
     sum += z;
     outward += block.value[i] < 0 ? -z : z;
     squares += z * z;
-    common += bias * size * weight;
+    common += counts ? scatter.common * std::abs(block.value[i]) / allowed : 0;
   }
   all = {all.count + count, all.sum + sum, all.outward + outward, all.squares + squares,
          all.common + common};
