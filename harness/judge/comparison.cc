@@ -10,7 +10,7 @@ using reference::Estimate;
 using reference::IsFinite;
 
 template <typename Ulp>
-Figures Measure(const Block& block, const Ulp ulp_of) {
+Figures Measure(const Block& block, double min_normal, const Ulp ulp_of) {
   double wrong = 0;
   double open = 0;
   double max_abs = 0;
@@ -21,7 +21,8 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
   double signal = 0;
   double noise = 0;
   double cross = 0;
-#pragma omp simd reduction(+ : wrong, open, count, signal, noise, cross) reduction(max : max_abs, max_rel, max_ulp, bound_used)
+  double subnormal = 0;
+#pragma omp simd reduction(+ : wrong, open, count, signal, noise, cross, subnormal) reduction(max : max_abs, max_rel, max_ulp, bound_used)
   for (int64_t i = 0; i < block.size; ++i) {
     const double size = std::abs(block.value[i]);
     const double difference = std::abs(block.got[i] - block.value[i]);
@@ -34,6 +35,7 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
     const double value = counts ? block.value[i] : 0;
     count += counts ? 1 : 0;
     signal += value * value;
+    subnormal += (value != 0) & (size < min_normal) ? min_normal * min_normal - value * value : 0;
     noise += error * error;
     cross += value * (counts ? block.got[i] - block.value[i] : 0);
     wrong += block.wrong[i];
@@ -50,7 +52,10 @@ Figures Measure(const Block& block, const Ulp ulp_of) {
           max_rel,
           max_ulp,
           bound_used,
-          {count, signal, noise, cross}};
+          {count, signal, noise, cross},
+          {},
+          {},
+          subnormal};
 }
 
 }  // namespace
@@ -59,9 +64,10 @@ Figures Compare(const Estimate& expected, const Tensor& actual) {
   Figures figures;
   if (IsFloat(actual.dtype())) figures.type_bits = FormatOf(actual.dtype()).FractionBits();
   ForEachBlock(expected, actual, [&](const Block& block) {
-    figures.Merge(IsFloat(actual.dtype()) ? Measure(block, [format = FormatOf(actual.dtype())](
-                                                               double v) { return format.Ulp(v); })
-                                          : Measure(block, [](double) { return 1.0; }));
+    if (!IsFloat(actual.dtype()))
+      return figures.Merge(Measure(block, 0, [](double) { return 1.0; }));
+    const FloatFormat format = FormatOf(actual.dtype());
+    figures.Merge(Measure(block, format.min_normal, [format](double v) { return format.Ulp(v); }));
   });
   return figures;
 }

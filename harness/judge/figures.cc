@@ -40,6 +40,7 @@ void Figures::Merge(const Figures& other) {
   raise(bound_used, other.bound_used);
   power.Merge(other.power);
   against_float.Merge(other.against_float);
+  subnormal_signal += other.subnormal_signal;
   if (other.type_bits) type_bits = std::min(type_bits.value_or(kInf), *other.type_bits);
 }
 
@@ -49,7 +50,7 @@ std::optional<double> Figures::bits() const {
   constexpr double kRoundingBits = 2.2356;
   if (!type_bits || power.noise == 0) return type_bits;
   const std::optional<double> bits =
-      IfFinite(std::log2(power.signal / power.noise) / 2 - kRoundingBits);
+      IfFinite(std::log2((power.signal + subnormal_signal) / power.noise) / 2 - kRoundingBits);
   return bits ? std::optional(std::clamp(*bits, 0.0, *type_bits)) : bits;
 }
 

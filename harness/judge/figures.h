@@ -37,6 +37,9 @@ struct Figures {
   Power against_float;
   // The fraction bits of the output's type, if that is a float.
   std::optional<double> type_bits;
+  // What `power.signal` gains if subnormal values count as the least normal one, whose spacing they
+  // have.
+  double subnormal_signal = 0;
 
   void Merge(const Figures& other);
   // The fraction bits of a float format whose rounding would give this much noise, up to the

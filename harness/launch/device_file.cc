@@ -96,8 +96,11 @@ void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<Numer
   }
 }
 
-// One number is for every type, but asks no more of any than its own bits less one.
+// One number is for every type, but asks no more of any than correct rounding always gives. That
+// has the fewest bits, 1.24 below the type's, where one value just above a power of 2 outweighs the
+// others and is off by half an ulp.
 std::map<DType, double> ReadMinBits(const Yaml& spec) {
+  constexpr double kRoundingLoss = 1.25;
   const auto read = [](const Yaml& bits, double most) {
     if (!(bits.Number() >= 0 && bits.Number() <= most))
       bits.Fail(Cat("'min_bits' is from 0 to ", most, " here"));
@@ -114,8 +117,8 @@ std::map<DType, double> ReadMinBits(const Yaml& spec) {
   }
   for (const DType dtype : AllDTypes()) {
     if (IsFloat(dtype))
-      floors[dtype] =
-          std::min(read(spec, kFloat64Format.FractionBits()), FormatOf(dtype).FractionBits() - 1);
+      floors[dtype] = std::min(read(spec, kFloat64Format.FractionBits()),
+                               FormatOf(dtype).FractionBits() - kRoundingLoss);
   }
   return floors;
 }
