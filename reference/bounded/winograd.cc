@@ -16,7 +16,7 @@ struct Gains {
 };
 constexpr std::array<Gains, 3> kGains = {{{5, 8}, {94.4, 48}, {138.8, 67.7}}};
 
-// Three transforms in two dimensions each round about this often along any one path.
+// The three transforms, each in two dimensions, round about this often along any one path.
 constexpr double kTransformRoundings = 24;
 
 // The RMS or the greatest magnitude of each run of `length`; Inf if it has a NaN or an Inf.
@@ -56,6 +56,7 @@ Bounded AdmittingWinograd(const Bounded& y, const Bounded& weights, const Bounde
     // Of the terms of all the transformed sums that meet in one output.
     const double size =
         drawn ? gains.typical * std::sqrt(total) : gains.worst * gains.worst * total;
+    // A rounding has a deviation of 0.43 u, so 16 u is 7.6 deviations of those of the transforms.
     const double error = drawn ? sums.Likely(size, size) + 16 * narrow * size
                                : sums.Worst(size) + kTransformRoundings * narrow * size;
     const bool fits = size <= OverflowLimit(arithmetic);

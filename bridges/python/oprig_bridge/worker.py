@@ -34,6 +34,13 @@ def _encode_outputs(outputs: Any) -> Reply:
     return {"type": "outputs", "outputs": described}, payload
 
 
+def _plain(key: str, value: Any) -> str | int | float:
+    plain = value.item() if isinstance(value, np.generic) else value
+    if isinstance(plain, str | int) or (isinstance(plain, float) and np.isfinite(plain)):
+        return plain
+    raise TypeError(f"numerics '{key}' is a word, a finite number or a bool, not {value!r}")
+
+
 class _Worker:
     def __init__(self, bridge: Bridge, replies: BufferedWriter, watch: Watch) -> None:
         self._bridge = bridge
@@ -99,7 +106,8 @@ class _Worker:
             raise TypeError("build() returns a function of the inputs, or a Program")
         self._built = graph, program
         self._guards.keep()
-        numerics = {**self._bridge.numerics, **program.numerics}
+        declared = {**self._bridge.numerics, **program.numerics}
+        numerics = {key: _plain(key, value) for key, value in declared.items()}
         return {
             "type": "built",
             "numerics": numerics,
