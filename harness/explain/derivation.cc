@@ -54,9 +54,12 @@ std::string ShowDerivation(const Question& question, size_t position, int64_t in
   };
   double radius = radius_of(declared);
   if (radius == kInf) return "  It is open: " + Join(declared.open_reasons, "; ") + "\n";
+  if (stored.exact() && !declared.reals[position] && declared.rules.empty())
+    return "  It is exactly " + ElementText(stored.value, index) + ".\n";
 
+  const std::optional<Quantisation>& quant = question.graph.outputs[position].quant;
   std::vector<std::vector<std::string>> rows = {
-      {"  value", fmt::format("{:.17g}", At(real(declared).value, index))},
+      {quant ? "  real value" : "  value", fmt::format("{:.17g}", At(real(declared).value, index))},
       {"  radius", fmt::format("{:.3g}", radius)}};
   const double total = radius;
   const auto add = [&](const char* name, double share) {
@@ -71,6 +74,13 @@ std::string ShowDerivation(const Question& question, size_t position, int64_t in
     radius = left;
   }
   add("the other roundings", radius);
+  if (quant && quant->scale.size() == 1 && quant->zero_point.size() == 1) {
+    const auto zero = static_cast<double>(quant->zero_point[0]);
+    rows.push_back(
+        {"  in steps", fmt::format("{:.9g}, at a scale of {} and a zero point of {}",
+                                   At(real(declared).value, index) / quant->scale[0] + zero,
+                                   quant->scale[0], zero)});
+  }
   std::array<double, 3> ends{};
   ReadRanges(stored, index, {{&ends[0], 1}, {&ends[1], 1}, {&ends[2], 1}});
   rows.push_back({Cat("  rounded to ", stored.dtype),

@@ -80,15 +80,21 @@ WorstElements ShowWorst(const std::string& name, const reference::Estimate& expe
   });
   const DType dtype = expected.dtype;
   std::vector<std::vector<std::string>> rows = {
-      {"  element", "device", "reference", "from", "to", "error", "ulps", ""}};
+      {"  element", "got", "reference", "from", "to", "error", "ulps", "verdict"}};
   for (const auto& [rank, e] : worst) {
     const double error = e.actual - e.value;
+    const double ulps = std::abs(error) / (IsFloat(dtype) ? FormatOf(dtype).Ulp(e.value) : 1);
+    // Integers above 2^53 have digits that a double lacks.
+    const auto text = [&, index = e.index](const std::string& otherwise) {
+      return expected.exact() ? ElementText(expected.value, index) : otherwise;
+    };
+    const char* verdict =
+        rank.first ? "wrong" : (e.low == -kInf && e.high == kInf ? "open" : "right");
     rows.push_back({"  " + ElementName(name, actual.shape(), e.index), ElementText(actual, e.index),
-                    fmt::format("{:.9g}", e.value), NumberText(e.low, dtype),
-                    NumberText(e.high, dtype), fmt::format("{:+.3g}", error),
-                    fmt::format("{:.3g}", std::abs(error) /
-                                              (IsFloat(dtype) ? FormatOf(dtype).Ulp(e.value) : 1)),
-                    rank.first ? "wrong" : "right"});
+                    text(fmt::format("{:.9g}", e.value)), text(NumberText(e.low, dtype)),
+                    text(NumberText(e.high, dtype)),
+                    std::isnan(error) ? "" : fmt::format("{:+.3g}", error),
+                    std::isnan(ulps) ? "" : fmt::format("{:.3g}", ulps), verdict});
   }
   return {worst.at(0).element.index, Table(rows)};
 }

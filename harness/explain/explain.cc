@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "core/elements.h"
 #include "core/file.h"
 #include "core/poison.h"
@@ -36,7 +38,28 @@ std::string Heading(const std::string& id, const StoredResult& result) {
     figures.push_back(fmt::format("{} {:.{}g}", name, figure,
                                   figure == std::floor(figure) || name == "cosine" ? 10 : 3));
   }
-  return figures.empty() ? text : text + "  " + Join(figures) + "\n";
+  if (!figures.empty()) text += "  " + Join(figures) + "\n";
+  for (const auto& [name, note] : result.notes) {
+    std::istringstream lines(note);
+    for (std::string line; std::getline(lines, line);) text += Cat("  ", name, ": ", line, "\n");
+  }
+  return text;
+}
+
+// One path may have gone, or be faulty by now, while another still has the case.
+CaseEntry FindAgain(const std::vector<std::string>& paths, const std::string& id) {
+  std::string reasons;
+  for (const std::string& path : paths) {
+    try {
+      for (CaseEntry& entry : FindCases({path}, {.filters = {id}}, ShareFolder() / "cases")) {
+        if (entry.id == id) return std::move(entry);
+      }
+    } catch (const InvalidInput& error) {
+      reasons += Cat("\n  ", error.what());
+    }
+  }
+  throw InvalidInput(Cat("the case is no longer in ", Join(paths),
+                         " (if it has moved, run this where that path leads to it)", reasons));
 }
 
 // Without the device's output, the element that has the widest range.
@@ -47,37 +70,60 @@ int64_t Widest(const reference::Estimate& expected) {
          radii.begin();
 }
 
-std::string Details(PreparedCase& prepared, const StoredResult& result, const Numerics& numerics) {
-  constexpr const char* kChanged =
-      "the case has changed since the report was written (run it again)";
-  Require(result.trial < prepared.Plans().size(), kChanged);
-  const reference::Evaluation& expected = prepared.Expected(result.trial, numerics);
-  Question question = prepared.QuestionAt(result.trial, numerics, kDefaultPoison);
-  question.seek_cause = false;
+// What the device gave, or the stored outputs that a validation found wrong. Empty if unknown.
+std::vector<Tensor> OutputsOf(PreparedCase& prepared, const StoredResult& result) {
   std::vector<Tensor> outputs;
   outputs.reserve(result.outputs.size());
   for (const std::filesystem::path& file : result.outputs)
     outputs.push_back(ReadOnnxTensor(ReadFile(file)));
+  if (result.status != Name(Status::kInvalid)) return outputs;
+  const Graph& graph = prepared.TrialAt(result.trial).graph;
+  for (const OutputClaim& claim : prepared.Plans()[result.trial].data->outputs) {
+    if (!claim.expected) break;
+    outputs.push_back(claim.expected(graph.outputs[outputs.size()]));
+  }
+  return outputs;
+}
+
+// Whether judging again gives the report's figures. Another machine's reference may round a few
+// ends of ranges the other way, and a report counts all the parts of a trial.
+bool StillFits(const StoredResult& result, const Question& question,
+               const reference::Evaluation& expected, std::span<const Tensor> outputs) {
+  const auto wrong =
+      std::ranges::find(result.figures, "wrong", &std::pair<std::string, double>::first);
+  if (wrong == result.figures.end() || outputs.size() != expected.outputs.size()) return true;
+  const std::optional<Figures> now = Judge(question, expected, outputs).figures;
+  return now && static_cast<double>(now->wrong) <= wrong->second * 1.01 + 1;
+}
+
+std::string Details(PreparedCase& prepared, const StoredResult& result) {
+  constexpr const char* kChanged =
+      "the case has changed since the report was written (run it again)";
+  Require(result.trial < prepared.Plans().size(), kChanged);
+  const Numerics numerics = result.numerics.value_or(Numerics{});
+  const reference::Evaluation& expected = prepared.Expected(result.trial, numerics);
+  if (!expected.open.empty()) return "";
+  Question question = prepared.QuestionAt(result.trial, numerics, kDefaultPoison);
+  question.seek_cause = false;
+  const std::vector<Tensor> outputs = OutputsOf(prepared, result);
+  Require(result.outputs.empty() || StillFits(result, question, expected, outputs), kChanged);
 
   std::string text;
-  if (outputs.empty())
-    text = "\nThe device's outputs are kept only for mismatches, as far as there is room.\n";
-  if (question.tolerance)
-    text += "\nThe run had a fixed tolerance. These are the derived ranges that it replaced.\n";
-  if (!outputs.empty() && !question.tolerance) {
-    const auto wrong =
-        std::ranges::find(result.figures, "wrong", &std::pair<std::string, double>::first);
-    const std::optional<Figures> now = Judge(question, expected, outputs).figures;
-    Require(!now || wrong == result.figures.end() ||
-                static_cast<double>(now->wrong) <= wrong->second * 1.01 + 1,
-            kChanged);
+  if (outputs.empty() && !result.figures.empty() && result.status == Name(Status::kMismatch))
+    text += "\nThe device's outputs are not beside the report, so only the range can be shown.\n";
+  if (question.tolerance) {
+    text += fmt::format("\nThe run had --tolerance {},{}. These are the ranges that it replaced.\n",
+                        question.tolerance->relative, question.tolerance->absolute);
   }
+  if (question.numerics.strict) text += "\nThe run had --strict, so no variant is admitted.\n";
   for (size_t i = 0; i < expected.outputs.size(); ++i) {
     const reference::Estimate& y = expected.outputs[i];
     const std::string& name = question.graph.outputs[i].name;
     if (y.size() == 0) continue;
     int64_t index = Widest(y);
-    if (i < outputs.size() && outputs[i].dtype() == y.dtype && outputs[i].shape() == y.shape()) {
+    const bool shown =
+        i < outputs.size() && outputs[i].dtype() == y.dtype && outputs[i].shape() == y.shape();
+    if (shown) {
       const WorstElements worst = ShowWorst(name, y, outputs[i]);
       index = worst.index;
       text += fmt::format("\nThe worst elements of {}, {}\n{}", name, Describe(y.dtype, y.shape()),
@@ -87,8 +133,9 @@ std::string Details(PreparedCase& prepared, const StoredResult& result, const Nu
                 ShowMap(y, outputs[i]);
       }
     }
-    text += fmt::format("\nThe range of {}\n{}", ElementName(name, y.shape(), index),
-                        ShowDerivation(question, i, index));
+    text +=
+        fmt::format("\nThe range of {}{}\n{}", ElementName(name, y.shape(), index),
+                    shown || !y.radius ? "" : ", the widest", ShowDerivation(question, i, index));
   }
   return text;
 }
@@ -98,16 +145,19 @@ std::string Details(PreparedCase& prepared, const StoredResult& result, const Nu
 std::string Explain(const ExplainOptions& options) {
   const StoredCase stored = ReadStoredCase(options.report, options.case_id);
   const std::vector<StoredResult> results = Choose(stored.results, options.device);
-  const std::vector<CaseEntry> entries =
-      FindCases(stored.paths, {.filters = {options.case_id}}, ShareFolder() / "cases");
-  const auto entry = std::ranges::find(entries, options.case_id, &CaseEntry::id);
-  Require(entry != entries.end(), "the case is no longer in ", Join(stored.paths));
-  PreparedCase prepared(*entry, stored.options);
+  std::optional<CaseEntry> entry;
+  std::optional<PreparedCase> prepared;
   std::vector<std::string> texts;
   texts.reserve(results.size());
   for (const StoredResult& result : results) {
-    texts.push_back(Heading(options.case_id, result) +
-                    (result.numerics ? Details(prepared, result, *result.numerics) : ""));
+    texts.push_back(Heading(options.case_id, result));
+    // After a crash, say, there is nothing to hold against a range.
+    const bool judged = result.status == Name(Status::kMismatch) || !result.figures.empty() ||
+                        (stored.validation && !result.probe.empty());
+    if (!judged) continue;
+    if (!prepared)
+      prepared.emplace(entry.emplace(FindAgain(stored.paths, options.case_id)), stored.options);
+    texts.back() += Details(*prepared, result);
   }
   return Join(texts, "\n");
 }

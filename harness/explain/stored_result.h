@@ -18,13 +18,18 @@ struct StoredResult {
   std::vector<std::pair<std::string, double>> figures;
   // Absent if nothing ran.
   std::optional<Numerics> numerics;
+  // Empty unless all are still there.
   std::vector<std::filesystem::path> outputs;
+  // "kernel", "numerics", "log" and "rerun", each with its text, as far as the result has them.
+  std::vector<std::pair<std::string, std::string>> notes;
 };
 
 struct StoredCase {
   // The run's, as they are found from here.
   std::vector<std::string> paths;
   DataOptions options;
+  // Whether the run was of the reference alone.
+  bool validation = false;
   // One for each device.
   std::vector<StoredResult> results;
 };
