@@ -91,7 +91,7 @@ CLI::Option* AddSelection(CLI::App& command, RunOptions& options) {
   repeated("--tag", options.selection.tags, "TAG", "Only cases with this tag");
   return command
       .add_option("PATH", options.paths,
-                  "Case files, folders, ONNX test folders, or suites (smoke, nightly)")
+                  "Case files, folders, ONNX test folders, or suites (smoke, nightly, exhaustive)")
       ->type_name("");
 }
 
