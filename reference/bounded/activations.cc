@@ -35,11 +35,13 @@ Bounded Elu(const Bounded& x, double alpha) { return BySign(x, alpha * Expm1(Min
 
 Bounded HardSigmoid(const Bounded& x, double alpha, double beta) { return Ramp(x, alpha, beta); }
 
-// The variant's product overflows sooner.
+// The variant rounds relative to the result three more times: in its sum, its product and the
+// reciprocal of 6. Its product overflows sooner.
 Bounded HardSwish(const Bounded& x) {
   const auto written = [](const auto& t) { return Gated(t, Ramp(t, 1.0 / 6, 0.5)); };
   const auto both = [=](const auto& t) {
-    return Either(written(t), t * Max(Min(t + 3, 6), 0) / 6);
+    const auto y = written(t);
+    return OpenIfOverflows(WithRoundings(Settled(y), 3, y), 6 * y);
   };
   return Halving(x.arithmetic->Admits("x clamp(x + 3, 0, 6) / 6") ? Fused(both, x) : written(x));
 }
@@ -53,6 +55,8 @@ Bounded Gelu(const Bounded& x, bool by_tanh) {
   const Bounded odd = by_tanh ? Tanh(Fused(cubic, x)) : Erf(Fused(scaled, x));
   return Halving(Fused([](const auto& t, const auto& s) { return 0.5 * Gated(t, 1 + s); }, x, odd));
 }
+
+Bounded WrittenSoftplus(const Bounded& x) { return OpenIfOverflows(Softplus(x), Exp(x)); }
 
 Bounded Mish(const Bounded& x) { return Gated(x, Tanh(Softplus(x))); }
 

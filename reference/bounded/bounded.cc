@@ -17,38 +17,52 @@ Bounded Moved(const Bounded& x, int64_t rows, int64_t cols, const Move& move) {
   return moved;
 }
 
-// For each whole vector of `index`, the column from which two vectors hold all that it reads, or
-// -1. A window that slides by one or two reads nearly all its taps that way.
-std::vector<int32_t> FindRuns(std::span<const int32_t> index, int64_t cols) {
-  std::vector<int32_t> starts(index.size() / kLanes);
-  for (size_t k = 0; k < starts.size(); ++k) {
+// Where a whole vector of an index reads.
+struct Run {
+  // The column from which two vectors hold all that it reads, or -1. A window that slides by one or
+  // two reads nearly all its taps that way.
+  int32_t start;
+  // Whether it reads one vector as it lies.
+  bool straight;
+};
+
+std::vector<Run> FindRuns(std::span<const int32_t> index, int64_t cols) {
+  std::vector<Run> runs(index.size() / kLanes);
+  for (size_t k = 0; k < runs.size(); ++k) {
+    const int32_t first = index[k * kLanes];
     auto least = static_cast<int32_t>(cols - 2 * kLanes);
     int32_t most = -1;
-    for (const int32_t at : index.subspan(k * kLanes, kLanes)) {
+    bool straight = first >= 0;
+    for (int32_t lane = 0; lane < kLanes; ++lane) {
+      const int32_t at = index[k * kLanes + lane];
       least = at < 0 ? least : std::min(least, at);
       most = std::max(most, at);
+      straight &= at - lane == first;
     }
-    starts[k] = most - least < 2 * kLanes ? least : -1;
+    runs[k] = straight ? Run{first, true} : Run{most - least < 2 * kLanes ? least : -1, false};
   }
-  return starts;
+  return runs;
 }
 
 void GatherRow(const double* __restrict from, std::span<const int32_t> index,
-               std::span<const int32_t> runs, double fill, double* __restrict to) {
+               std::span<const Run> runs, double fill, double* __restrict to) {
   using Indices [[gnu::vector_size(kLanes * sizeof(int32_t))]] = int32_t;
   const auto one_by_one = [&](size_t first, size_t last) {
     for (size_t j = first; j < last; ++j) to[j] = index[j] < 0 ? fill : from[index[j]];
   };
   for (size_t k = 0; k < runs.size(); ++k) {
     const size_t first = k * kLanes;
-    if (runs[k] < 0) {
+    const auto [start, straight] = runs[k];
+    if (straight) {
+      StoreLanes(LoadLanes(from + start), to + first);
+    } else if (start < 0) {
       one_by_one(first, first + kLanes);
-      continue;
+    } else {
+      Indices at;
+      std::memcpy(&at, &index[first], sizeof at);
+      const Mask columns = __builtin_convertvector(at, Mask);
+      StoreLanes(columns < 0 ? fill : Picked(from + start, columns - start), to + first);
     }
-    Indices at;
-    std::memcpy(&at, &index[first], sizeof at);
-    const Mask columns = __builtin_convertvector(at, Mask);
-    StoreLanes(columns < 0 ? fill : Picked(from + runs[k], columns - runs[k]), to + first);
   }
   one_by_one(runs.size() * kLanes, index.size());
 }
@@ -132,7 +146,7 @@ Bounded GatherColumns(const Bounded& x, std::span<const int32_t> index, double f
   if (cols == x.cols && std::ranges::equal(index, std::views::iota(0, static_cast<int32_t>(cols))))
     return x;
   // Finding them takes as long as gathering a row.
-  const std::vector<int32_t> runs = x.rows > 1 ? FindRuns(index, x.cols) : std::vector<int32_t>();
+  const std::vector<Run> runs = x.rows > 1 ? FindRuns(index, x.cols) : std::vector<Run>();
   return Moved(x, x.rows, cols, [&](const Plane& from, bool is_radius) {
     Plane to = NewPlane(x.rows * cols);
     const double outside = is_radius ? 0 : fill;

@@ -95,16 +95,22 @@ bool IsWhole(const Bounded& x) {
 // root of the terms' sum of squares, and for uniform data 1.34 times it: no second GEMM is needed.
 std::vector<double> Norms(const Bounded& x, const Plane& plane, bool of_rows) {
   std::vector<double> norms(of_rows ? x.rows : x.cols);
+  const auto fourth = [](auto v) { return (v * v) * (v * v); };
+  // Four vectors at a time, as one sum would wait for each addition.
+  const int64_t cols = x.cols;
+  const int64_t body = cols - cols % (4 * kLanes);
   for (int64_t i = 0; i < x.rows && plane; ++i) {
-    const double* row = plane.get() + i * x.cols;
-    const int64_t cols = x.cols;
+    const double* row = plane.get() + i * cols;
     if (of_rows) {
-      double sum = 0;
-#pragma omp simd reduction(+ : sum)
-      for (int64_t j = 0; j < cols; ++j) sum += (row[j] * row[j]) * (row[j] * row[j]);
-      norms[i] = sum;
+      Lanes sums{};
+      for (int64_t j = 0; j < body; j += 4 * kLanes) {
+        const auto at = [&](int64_t k) { return fourth(LoadLanes(row + j + k * kLanes)); };
+        sums += (at(0) + at(1)) + (at(2) + at(3));
+      }
+      for (int64_t lane = 0; lane < kLanes; ++lane) norms[i] += sums[lane];
+      for (int64_t j = body; j < cols; ++j) norms[i] += fourth(row[j]);
     } else {
-      for (int64_t j = 0; j < cols; ++j) norms[j] += (row[j] * row[j]) * (row[j] * row[j]);
+      for (int64_t j = 0; j < cols; ++j) norms[j] += fourth(row[j]);
     }
   }
   for (double& norm : norms) norm = std::sqrt(std::sqrt(norm));

@@ -36,9 +36,10 @@ Bounded Chosen(const Bounded& a, const Bounded& b, double sign) {
   return std::move(zipped.result);
 }
 
+// The margin is for a `b` so much smaller than `a` that their difference loses it.
 Balls Hull(Balls a, Balls b) {
   const Mask same = (a.v == b.v) | (IsNan(a.v) & IsNan(b.v));
-  const Lanes r = Greater(a.r, (same ? 0 : Magnitude(a.v - b.v)) + b.r);
+  const Lanes r = Greater(a.r, (same ? 0 : Magnitude(a.v - b.v) * (1 + 0x1p-51)) + b.r);
   return {a.v, Checked(a.v, r, EitherOpen(a, b) | (~same & ~IsFinite(a.v)))};
 }
 

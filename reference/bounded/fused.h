@@ -89,12 +89,6 @@ inline Tame Extreme(const Tame& x, double bound, double sign) {
 inline Tame Max(const Tame& a, double b) { return Extreme(a, b, 1); }
 inline Tame Min(const Tame& a, double b) { return Extreme(a, b, -1); }
 
-inline Tame Either(const Tame& left, const Tame& right) {
-  const Tame a = Settled(left);
-  const Tame b = Settled(right);
-  return {a.v, Greater(a.r, Magnitude(a.v - b.v) + b.r), a.peak + b.peak, a.errors, false};
-}
-
 // Admits `count` more roundings of a number as large as `subject`, for a variant.
 inline Tame WithRoundings(const Tame& x, double count, const Tame& subject) {
   const Lanes more = count * x.errors.variant_unit * Magnitude(subject.v);
@@ -103,6 +97,16 @@ inline Tame WithRoundings(const Tame& x, double count, const Tame& subject) {
 
 inline Tame OpenWhereWild(const Tame& x, const Tame&, bool (*)(double), std::string_view) {
   return {x.v, x.r, x.peak, x.errors, x.unrounded};
+}
+
+inline Tame OpenIfOverflows(const Tame& x, const Tame& step) {
+  return {x.v, x.r, x.peak + 2 * Magnitude(step.v), x.errors, x.unrounded};
+}
+
+// `x`, open where a variant's `step` on the way to it overflows.
+inline Bounded OpenIfOverflows(const Bounded& x, const Bounded& step) {
+  return OpenWhereWild(
+      x, RadiiOf(Settled(step)), [](double r) { return r == kInf; }, kOverflow);
 }
 
 // `formula` takes as many numbers as there are operands, of either type.

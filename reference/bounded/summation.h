@@ -36,7 +36,7 @@ class SumError {
 
   // On any data, where `magnitude` is the sum of the terms' absolute values.
   template <typename T>
-  T Worst(T magnitude) const {
+  auto Worst(T magnitude) const {
     return worst_ * magnitude + floor_;
   }
 

@@ -26,12 +26,6 @@ Bounded Celu(const Call& call, const Bounded& x) {
       kZeroTimesNan);
 }
 
-// The formula as it is written overflows in exp.
-Bounded WrittenSoftplus(const Bounded& x) {
-  return OpenWhereWild(
-      Softplus(x), RadiiOf(Settled(Exp(x))), [](double r) { return r == kInf; }, kOverflow);
-}
-
 Bounded Softsign(const Bounded& x) {
   return OpenWhereWild(
       x / (1 + Abs(x)), x, [](double v) { return std::isinf(v); },

@@ -34,12 +34,6 @@ Bounded Softsign(const Bounded& x) {
       x / (1 + Abs(x)), x, [](double v) { return std::isinf(v); }, kZeroTimesNan);
 }
 
-// The text has log(1 + e^x), which overflows in exp.
-Bounded WrittenSoftplus(const Bounded& x) {
-  return OpenWhereWild(
-      Softplus(x), RadiiOf(Settled(Exp(x))), [](double r) { return r == kInf; }, kOverflow);
-}
-
 // Unlike the op of this name, it keeps an x that equals alpha.
 Bounded ThresholdedRelu(const Bounded& x, double alpha) {
   return BySign(x - alpha, Expanded(Constant(*x.arithmetic, 0), x.rows, x.cols), x);

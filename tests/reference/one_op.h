@@ -22,15 +22,21 @@ inline reference::Estimate Drawn(const Shape& shape, const reference::Domain& do
   return Generate({"x", DType::kFloat32, shape}, domain, probe, reference::Random({seed, 0}));
 }
 
-inline reference::Estimate Expect(const std::string& op,
-                                  const std::vector<reference::Estimate>& inputs,
-                                  const Attributes& attrs = {}, const Numerics& numerics = {}) {
+inline Graph GraphOf(const std::string& op, const std::vector<reference::Estimate>& inputs,
+                     const Attributes& attrs) {
   Graph graph{
       .opset = 26, .nodes = {{.op = op, .outputs = {"y"}, .attrs = attrs}}, .outputs = {{"y"}}};
   for (const reference::Estimate& input : inputs) {
     graph.inputs.push_back({"x" + std::to_string(graph.inputs.size()), input.dtype, input.shape()});
     graph.nodes[0].inputs.push_back(graph.inputs.back().name);
   }
+  return graph;
+}
+
+inline reference::Estimate Expect(const std::string& op,
+                                  const std::vector<reference::Estimate>& inputs,
+                                  const Attributes& attrs = {}, const Numerics& numerics = {}) {
+  Graph graph = GraphOf(op, inputs, attrs);
   return reference::Evaluate(graph, inputs, numerics).outputs.at(0);
 }
 

@@ -1,0 +1,125 @@
+// Other formulas for an op pass by default, and not under a strict judge.
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "harness/judge/judge.h"
+#include "tests/reference/one_op.h"
+
+namespace oprig {
+namespace {
+
+using reference::Estimate;
+
+double Single(double x) { return kFloat32Format.Round(x); }
+
+struct Statuses {
+  Status usual;
+  Status strict;
+
+  bool operator==(const Statuses&) const = default;
+};
+
+constexpr Statuses kRight = {Status::kPass, Status::kPass};
+constexpr Statuses kVariant = {Status::kPass, Status::kMismatch};
+
+Statuses JudgedBothWays(Graph graph, const std::vector<Estimate>& inputs,
+                        const std::vector<double>& actual) {
+  const auto status = [&](bool strict) {
+    const Numerics numerics{.strict = strict};
+    const reference::Evaluation expected = reference::Evaluate(graph, inputs, numerics);
+    const Estimate& y = expected.outputs.at(0);
+    const std::array outputs = {FromDoubles(y.dtype, y.shape(), actual)};
+    return Judge({graph, inputs, 0, numerics}, expected, outputs).status;
+  };
+  return {status(false), status(true)};
+}
+
+Statuses JudgedBothWays(const std::string& op, const std::vector<Estimate>& inputs,
+                        const std::vector<double>& actual, const Attributes& attrs = {}) {
+  return JudgedBothWays(GraphOf(op, inputs, attrs), inputs, actual);
+}
+
+TEST(Variants, TailsAreRightOnlyInAbsoluteTerms) {
+  EXPECT_EQ(JudgedBothWays("Sigmoid", {Given({-16, -18})}, {0x1p-24, 0}), kVariant);
+  EXPECT_EQ(JudgedBothWays("Sigmoid", {Given({-18})}, {1 / (1 + std::exp(18))}), kRight);
+  EXPECT_EQ(JudgedBothWays("Elu", {Given({-0x1p-27})}, {0}), kVariant);
+  EXPECT_EQ(JudgedBothWays("Elu", {Given({-0x1p-27})}, {-0x1p-27}), kRight);
+  EXPECT_EQ(JudgedBothWays("Elu", {Given({-0x1p-27})}, {1e-5}).usual, Status::kMismatch);
+}
+
+TEST(Variants, AStrictJudgeChecksLimitsAndTheSignOfZero) {
+  EXPECT_EQ(JudgedBothWays("Tanh", {Given({9})}, {1 + 0x1p-23}), kVariant);
+  EXPECT_EQ(JudgedBothWays("Tanh", {Given({9})}, {1}), kRight);
+  for (const char* op : {"Sqrt", "Sin", "Tan", "Asin", "Atan", "Sinh", "Asinh", "Atanh", "Tanh",
+                         "Erf", "Floor", "Ceil", "Round", "Identity"}) {
+    // Enough for the vector form of each function.
+    const Estimate zeros = Given(std::vector(19, -0.0));
+    EXPECT_EQ(JudgedBothWays(op, {zeros}, std::vector(19, -0.0)), kRight) << op;
+    EXPECT_EQ(JudgedBothWays(op, {zeros}, std::vector(19, 0.0)), kVariant) << op;
+  }
+  EXPECT_EQ(JudgedBothWays("Ceil", {Given({-0.5})}, {-0.0}), kRight);
+  EXPECT_EQ(JudgedBothWays("Sub", {Given({2, -0.0}), Given({2, 0})}, {0.0, -0.0}), kRight);
+  EXPECT_EQ(JudgedBothWays("Mul", {Given({-2}), Given({0})}, {0.0}), kVariant);
+}
+
+TEST(Variants, AQuotientMayBeAProductWithTheReciprocal) {
+  EXPECT_EQ(JudgedBothWays("Div", {Given({41}), Given({41})}, {Single(41 * Single(1.0 / 41))}),
+            kVariant);
+}
+
+TEST(Variants, AnInterpolatedIntegerMayFallShort) {
+  const std::vector<Estimate> inputs = {Given({7, 7}, {}, DType::kUInt8), Given({}, {0}),
+                                        Given({2.5})};
+  const Attributes linear = {{"mode", "linear"}};
+  EXPECT_EQ(JudgedBothWays("Resize", inputs, {7, 6, 7, 7, 7}, linear), kVariant);
+  EXPECT_EQ(JudgedBothWays("Resize", inputs, {7, 7, 7, 7, 7}, linear), kRight);
+}
+
+TEST(Variants, AFactorMayBeFoldedIntoTheWeightsBeforeIt) {
+  const std::vector<double> x = {7, -5, -3, 1};
+  const std::vector<double> w = {3, 7, -5, 0};
+  const double factor = Single(0.3);
+  const Graph graph{.opset = 22,
+                    .inputs = {{"x", DType::kFloat32, {1, 4}},
+                               {"w", DType::kFloat32, {4, 1}},
+                               {"s", DType::kFloat32, {1}}},
+                    .nodes = {{.op = "MatMul", .inputs = {"x", "w"}, .outputs = {"t"}},
+                              {.op = "Mul", .inputs = {"t", "s"}, .outputs = {"y"}}},
+                    .outputs = {{"y"}}};
+  const std::vector<Estimate> inputs = {Given(x, {1, 4}), Given(w, {4, 1}), Given({factor})};
+  const double folded =
+      std::transform_reduce(x.begin(), x.end(), w.begin(), 0.0, std::plus(),
+                            [&](double a, double b) { return a * Single(b * factor); });
+  EXPECT_EQ(JudgedBothWays(graph, inputs, {folded}), kVariant);
+  EXPECT_EQ(JudgedBothWays(graph, inputs, {factor}), kRight);
+  EXPECT_EQ(JudgedBothWays(graph, inputs, {1.0001 * factor}).usual, Status::kMismatch);
+}
+
+// A NaN sends its whole slice the slow way.
+TEST(Variants, FusedFormulasGiveTheRangesOfThePrimitives) {
+  constexpr int64_t kWidth = 100;
+  const Estimate tame = Drawn({3, kWidth}, {}, 5);
+  std::vector<double> values = ToDoubles(tame.value);
+  values.back() = kNaN;
+  const Estimate wild = Given(values, tame.shape());
+  const Estimate scale = Drawn({kWidth}, {}, 6);
+  for (const std::string op : {"HardSwish", "Gelu", "Softmax", "LayerNormalization"}) {
+    const auto on = [&](Estimate x) {
+      x.origin = reference::Origin::kGiven;
+      return op.starts_with("Layer") ? Expect(op, {x, scale, scale}) : Expect(op, {x});
+    };
+    const Estimate fast = on(tame);
+    const Estimate slow = on(wild);
+    for (int64_t i = 0; i < 2 * kWidth; ++i) {
+      const double radius = slow.radius->data<double>()[i];
+      EXPECT_NEAR(fast.value.data<double>()[i], slow.value.data<double>()[i], radius / 1e6) << op;
+      // The primitives know of steps that happen to be exact.
+      EXPECT_GE(fast.radius->data<double>()[i], 0.999 * radius) << op;
+      EXPECT_LE(fast.radius->data<double>()[i], 2 * radius) << op;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace oprig
