@@ -126,11 +126,21 @@ const Evaluator::Slot& Evaluator::Find(const std::string& name) const {
   return found->second;
 }
 
+bool Evaluator::IsFolded(size_t position) const {
+  const Node& node = graph_.nodes.at(next_);
+  if (!node.HasInput(position)) return false;
+  if (folded_.contains(&node))
+    return std::ranges::count(graph_.inputs, node.inputs[position], &Value::name) > 0;
+  return position > 0 && !FoldableFactors(graph_, node).empty();
+}
+
 Domain Evaluator::DomainOf(size_t position) const {
   return AtNode(graph_, next_, [&] {
     Bound bound(*this, Bound::Data::kOfParameters);
     const Op& op = *bound.signature.op;
-    return op.domain ? op.domain(bound.call, position) : Domain{};
+    Domain domain = op.domain ? op.domain(bound.call, position) : Domain{};
+    domain.special &= !IsFolded(position);
+    return domain;
   });
 }
 
@@ -174,11 +184,14 @@ void Evaluator::RunNext(const Calibrate& calibrate) {
     Bound bound(*this, Bound::Data::kNeeded);
     Call& call = bound.call;
     const std::vector<const Node*> factors = FoldableFactors(graph_, node);
-    folded_.insert(factors.begin(), factors.end());
-    for (size_t i = 1; i < node.inputs.size() && !factors.empty(); ++i) {
-      if (node.HasInput(i))
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      if (!IsFolded(i)) continue;
+      if (IsExtreme(call.Input(i)) && !numerics_.strict)
+        call.LeaveOpen("an extreme weight or factor may be folded into another");
+      if (!factors.empty())
         bound.Replace(i, Refolded(call.arithmetic(), call.Input(i), factors.size()));
     }
+    folded_.insert(factors.begin(), factors.end());
     Outputs results = bound.signature.op->formula(call);
     if (folded_.contains(&node))
       results[0] = OpenWhereFoldingOverflows(call.arithmetic(), results[0]);

@@ -66,6 +66,8 @@ class Evaluator {
   class Bound;
 
   const Slot& Find(const std::string& name) const;
+  // Whether an input of the next node is a weight or a factor that may be folded into the other.
+  bool IsFolded(size_t position) const;
   void Store(const std::string& name, const Estimate& result, const Arithmetic& arithmetic,
              const Calibrate& calibrate);
 

@@ -44,6 +44,12 @@ std::vector<const Node*> FoldableFactors(const Graph& graph, const Node& node) {
   return factors;
 }
 
+bool IsExtreme(const Estimate& x) {
+  return std::ranges::any_of(ToDoubles(x.value), [](double v) {
+    return v != 0 && !(std::abs(v) > 0x1p-60 && std::abs(v) < 0x1p60);
+  });
+}
+
 Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t count) {
   if (!IsFloat(weights.dtype) || !arithmetic.Admits("later factors folded into the weights"))
     return weights;

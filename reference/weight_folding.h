@@ -9,6 +9,9 @@ namespace oprig::reference {
 // The nodes after `node` whose factors may be folded into it.
 std::vector<const Node*> FoldableFactors(const Graph& graph, const Node& node);
 
+// Whether the product of a weight and a factor like these may overflow, underflow or be no number.
+bool IsExtreme(const Estimate& x);
+
 // Weights or a bias that have been rounded to their type again for each of `count` factors.
 Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t count);
 
