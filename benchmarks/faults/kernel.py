@@ -37,6 +37,8 @@ class Kernel:
     skips: Callable[[Array], Any] | None = None
     # The tags of a diagnosis that would name the fault; None for a correct kernel.
     causes: tuple[str, ...] | None = None
+    # For a correct kernel: the cases whose data defeats its method, and the fault that it is there.
+    fails_on: Mapping[str, Kernel] = field(default_factory=dict)
 
     def serves(self, job: Job) -> bool:
         has_op = not self.ops or any(node.op in self.ops.split() for node in job.nodes)

@@ -64,7 +64,8 @@ def _pair(result: Result, runs: list[Run], answers: dict[Path, Answer]) -> Pair:
             answers[run.job_file] = Answer(run.job(), probe["probe"])
     family = family_of(answers[runs[0].job_file].job)
     name = result["kernel"].rpartition("@")[0]
-    pair = Pair(family.name, next(k for k in family.kernels if k.name == name), result)
+    kernel = next(k for k in family.kernels if k.name == name)
+    pair = Pair(family.name, kernel.fails_on.get(result["case"], kernel), result)
     for probe, run in zip(result["probes"], runs, strict=True):
         answer = answers[run.job_file]
         pair.errors[probe["probe"]] = answer.error(run.outputs)

@@ -10,7 +10,7 @@ from faults.scoring import ALL_RULES, OPRIG, Pair
 LEAST_CAUGHT = 0.99
 LEAST_NAMED = 0.80
 # The tags that say why, as against where or what. Those with a colon do too.
-WHY = "version precision flush winograd requantise zero_point scale pair_saturation"
+WHY = "version formula precision flush winograd requantise zero_point scale pair_saturation"
 
 
 def _share(hits: Sequence[bool]) -> str:

@@ -77,7 +77,7 @@ FAMILY = Family(
         fault("residual added twice", "input:R", "Add", altered(1, lambda r: 2 * r)),
         fault(
             "activation before the residual",
-            "",
+            "node:Relu node:Gelu",
             rewrite=_activates_early,
             when=lambda job: job.nodes[-2].op == "Add",
         ),

@@ -105,7 +105,7 @@ FAMILY = Family(
         ),
         fault(
             "inputs joined in reverse",
-            "permuted shifted input:inputs",
+            "permuted shifted input:inputs_0",
             "Concat",
             lambda c: replace(c, x=c.x[::-1]).result(),
         ),

@@ -92,9 +92,15 @@ FAMILY = Family(
         devices.SERIAL,
         devices.LANES,
         Kernel("Welford's variance", CENTRED, partial(normalise, moments=_welford)),
-        Kernel("one-pass variance", CENTRED, partial(normalise, moments=_one_pass)),
+        Kernel(
+            "one-pass variance",
+            CENTRED,
+            partial(normalise, moments=_one_pass),
+            # The mean is 10,000 deviations, so float32 keeps no digit of the variance.
+            fails_on={"norms/nearly_constant": fault("one-pass variance cancels", "precision")},
+        ),
         Kernel("folded batch norm", "BatchNormalization", partial(batch_norm, folded=True)),
-        fault("variance divided by n - 1", "", CENTRED, partial(normalise, moments=_unbiased)),
+        fault("variance divided by n - 1", "formula", CENTRED, partial(normalise, moments=_unbiased)),
         fault("variance may go negative", "nan", CENTRED, partial(normalise, moments=_unclamped)),
         fault(
             "moments of whole vectors only",

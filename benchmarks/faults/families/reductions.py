@@ -81,7 +81,7 @@ FAMILY = Family(
         on(devices.HALF_SUM, SUM_TAIL),
         fault(
             "first element counted twice",
-            "",
+            "input:data",
             "ReduceSum",
             reducing(lambda u, x: u.sum(x) + x[..., :1]),
         ),

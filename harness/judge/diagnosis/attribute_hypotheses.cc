@@ -45,11 +45,10 @@ std::vector<Other<Ints>> OtherLists(const Ints& list, bool paired) {
   add(picked([&](size_t i) { return size - 1 - i; }), ", reversed");
   add(picked([](size_t) { return size_t{0}; }));
   add(picked([&](size_t) { return size - 1; }));
-  if (std::ranges::all_of(list, [&](int64_t at) { return at >= 0 && at < std::ssize(list); })) {
-    add(picked([&](size_t i) {
-          return std::min<size_t>(std::ranges::find(list, i) - list.begin(), size - 1);
-        }),
-        ", the inverse");
+  if (std::ranges::is_permutation(list, reference::AxisRange(0, std::ssize(list)))) {
+    Ints inverse(size);
+    for (size_t i = 0; i < size; ++i) inverse[list[i]] = static_cast<int64_t>(i);
+    add(inverse, ", the inverse");
   }
   if (std::ranges::any_of(list, [](int64_t x) { return x > kMaxElements || x < -kMaxElements; }))
     return others;
@@ -106,8 +105,7 @@ void AddForAttributes(const Graph& graph, size_t index, Hypotheses& all) {
     }
     const bool derived_pads = name == "pads" && node.attrs.contains("auto_pad");
     for (const Other<Attribute>& other : OtherValues(attr, node)) {
-      all.push_back({{derived_pads ? "attribute:auto_pad" : cause, Cat(owner, name, other.how)},
-                     [=](Reading& r) {
+      all.push_back({{cause, Cat(owner, name, other.how)}, [=](Reading& r) {
                        Attributes& attrs = r.graph.nodes[index].attrs;
                        attrs.insert_or_assign(name, other.value);
                        if (derived_pads) attrs.erase("auto_pad");

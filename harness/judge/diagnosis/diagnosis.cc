@@ -6,6 +6,7 @@
 
 #include "core/elements.h"
 #include "harness/judge/diagnosis/hypothesis.h"
+#include "reference/evaluate.h"
 
 namespace oprig {
 namespace {
@@ -20,18 +21,44 @@ std::string ExpectedText(const Estimate& expected, const Element& e) {
                      NumberText(e.low, expected.dtype), NumberText(e.high, expected.dtype));
 }
 
-// For an elementwise op this is all that it takes to try the fault by hand.
-std::string InputsAt(const Question& question, const Shape& shape, int64_t index) {
+// The inputs' elements at the same place, if they alone give the value there. That is then all
+// that it takes to try the fault by hand.
+std::string InputsAt(const Failure& failure, const Element& element) {
+  const Question& question = failure.question;
+  const Graph& graph = question.graph;
+  const Shape& shape = failure.actual.shape();
+  const Ints at = Coordinates(element.index, shape);
+  Graph point{graph.opset, graph.inputs, graph.nodes, graph.intermediates, graph.outputs};
+  for (const auto values : {&Graph::inputs, &Graph::intermediates, &Graph::outputs}) {
+    if (std::ranges::any_of(graph.*values, [](const Value& v) { return v.quant && v.quant->axis; }))
+      return "";
+  }
+  std::vector<Estimate> inputs;
   std::vector<std::string> parts;
-  const Ints at = Coordinates(index, shape);
   for (size_t i = 0; i < question.inputs.size(); ++i) {
-    const Tensor& input = question.inputs[i].value;
+    const Estimate& input = question.inputs[i];
     if (!BroadcastsTo(input.shape(), shape)) return "";
     const Ints strides = BroadcastView(input.shape(), shape).strides;
     const int64_t offset = std::inner_product(at.begin(), at.end(), strides.begin(), int64_t{0});
-    parts.push_back(question.graph.inputs[i].name + " = " + ElementText(input, offset));
+    point.inputs[i].shape = Shape(input.rank(), 1);
+    inputs.push_back(Viewed(input, {point.inputs[i].shape, Ints(input.rank()), offset}));
+    parts.push_back(graph.inputs[i].name + " = " + ElementText(input.value, offset));
   }
-  return parts.empty() ? "" : "; there, " + Join(parts);
+  try {
+    const Estimate y =
+        reference::Evaluate(point, inputs, question.numerics).outputs.at(failure.position);
+    if (parts.empty() || y.size() != 1) return "";
+    // A vector loop and its tail may round differently.
+    const double value = ToDoubles(y.value).front();
+    const bool same = value == element.value || (value >= element.low && value <= element.high) ||
+                      std::abs(value - element.value) <= 0x1p-40 * std::abs(value) ||
+                      (std::isnan(value) && std::isnan(element.value));
+    return same ? "; there, " + Join(parts) : "";
+  } catch (const InvalidInput&) {
+    return "";
+  } catch (const Unsupported&) {
+    return "";
+  }
 }
 
 std::string WorstLine(const Failure& failure) {
@@ -41,10 +68,10 @@ std::string WorstLine(const Failure& failure) {
   });
   const Element worst = found.value();
   const Shape& shape = failure.actual.shape();
-  return fmt::format(
-      "worst {}[{}] = {}, expected {}{}", failure.output().name,
-      Join(Coordinates(worst.index, shape), ","), ElementText(failure.actual, worst.index),
-      ExpectedText(failure.expected, worst), InputsAt(failure.question, shape, worst.index));
+  return fmt::format("worst {}[{}] = {}, expected {}{}", failure.output().name,
+                     Join(Coordinates(worst.index, shape), ","),
+                     ElementText(failure.actual, worst.index),
+                     ExpectedText(failure.expected, worst), InputsAt(failure, worst));
 }
 
 // Adds their causes to the verdict, and returns their texts.
@@ -60,19 +87,39 @@ std::vector<std::string> Take(const Findings& findings, Verdict& verdict) {
 
 void AddWhy(const Findings& findings, Verdict& verdict) {
   for (std::string& text : Take(findings, verdict)) verdict.diagnosis.push_back(std::move(text));
-  verdict.explained = !findings.empty() && !findings.front().cause.empty();
+  verdict.explained |= !findings.empty();
 }
 
-// Wider ranges admit many faults, so less precision is offered only where no pattern was seen.
-Findings FindWhy(const Failure& failure, const std::vector<std::string>& seen) {
+DataReadings ReadingsFor(const Errors& errors, bool blank_or_moved) {
+  // Any input that is lost would explain an output of one value.
+  if (errors.size() > 1 && std::ranges::count(errors.got, errors.got.front()) == errors.size())
+    return DataReadings::kNone;
+  return blank_or_moved ? DataReadings::kOfWholeInputs : DataReadings::kAll;
+}
+
+// From the strongest evidence to the weakest. Wider ranges admit many faults, so other arithmetic
+// is offered only where the errors have no pattern, or the one that it would leave.
+Findings FindWhy(const Failure& failure, const Errors& errors,
+                 const std::vector<std::string>& seen) {
+  // Among hundreds of readings, some will match a handful of whole numbers by chance.
+  constexpr int64_t kFewestWhole = 4;
   const auto saw = [&](const char* cause) { return std::ranges::count(seen, cause) > 0; };
-  if (saw("unwritten")) return {};
-  Findings why =
-      FindReading(failure.question, failure.position, failure.actual, failure.figures.open);
+  const Figures& figures = failure.figures;
+  const bool floats = IsFloat(failure.actual.dtype());
+  if (saw("unwritten") || (!floats && figures.elements - figures.open < kFewestWhole)) return {};
+  Findings why = FindSpecialValues(failure, errors);
+  if (why.empty() && 2 * figures.open <= figures.elements) {
+    why = FindReading(failure.question, ReadingsFor(errors, saw("zero") || saw("permuted")),
+                      [&](const Hypothesis& h) { return Explains(failure, errors, h.change); });
+  }
   if (why.empty()) why = FindPairSaturation(failure);
-  if (why.empty()) why = FindBehaviour(failure);
-  const bool patternless = seen.empty() || (seen.size() == 1 && saw("truncated"));
-  return why.empty() && patternless ? FindPrecision(failure) : why;
+  if (why.empty()) why = FindNarrowing(failure, errors);
+  if (!why.empty()) return why;
+  if (!floats) return seen.empty() || saw("truncated") ? FindRequantisation(failure) : Findings();
+  if (saw("truncated")) return FindTruncation(failure, true);
+  if (!seen.empty() && figures.wrong > 0) return {};
+  why = FindTruncation(failure, false);
+  return why.empty() && seen.empty() ? FindPrecision(failure, errors) : why;
 }
 
 }  // namespace
@@ -89,23 +136,26 @@ Verdict Diagnose(const Failure& failure, const std::optional<Finding>& overall) 
   const std::string& name = failure.output().name;
   const bool seek = failure.question.seek_cause && failure.actual.size() <= kMostElements;
   Verdict verdict{Status::kMismatch, failure.figures};
+  const std::optional<Errors> errors = seek ? std::optional<Errors>(failure) : std::nullopt;
   if (overall) {
     verdict.diagnosis = {
         Cat("every element of ", name, " is in range, but ", Join(Take({*overall}, verdict)))};
   } else {
     std::string line = fmt::format("{} of {} elements of {} wrong", failure.figures.wrong,
                                    failure.actual.size(), name);
-    if (seek) {
-      const Errors errors(failure);
-      for (const std::string& text : Take(FindPlace(errors, name), verdict)) line += ": " + text;
-      Findings what = FindValues(failure, errors);
-      if (what.empty()) what = FindMoves(errors);
+    if (errors) {
+      for (const std::string& text : Take(FindPlace(*errors, name), verdict)) line += ": " + text;
+      Findings what = FindValues(failure, *errors);
+      if (what.empty()) what = FindMoves(*errors);
       for (const std::string& text : Take(what, verdict)) line += "; " + text;
+      // Later probes would show the same, on data that hides the pattern.
+      verdict.explained = !what.empty();
     }
     verdict.diagnosis = {line, WorstLine(failure)};
   }
   // The hypotheses are judged by derived ranges, which a tolerance replaces.
-  if (seek && !failure.question.tolerance) AddWhy(FindWhy(failure, verdict.causes), verdict);
+  if (errors && !failure.question.tolerance)
+    AddWhy(FindWhy(failure, *errors, verdict.causes), verdict);
   return verdict;
 }
 
@@ -118,8 +168,12 @@ Verdict DiagnoseForm(const Question& question, size_t position, const Tensor& ac
       {Cat(output.name, " has the wrong ", cause, ": ", Describe(actual.dtype(), actual.shape()),
            ", expected ", Describe(output.dtype, output.shape))},
       {cause}};
+  const auto holds = [&](const Hypothesis& hypothesis) {
+    const auto figures = Match(Reread(question, position, actual, hypothesis.change), actual);
+    return figures && figures->open == 0;
+  };
   if (question.seek_cause && actual.size() > 0)
-    AddWhy(FindReading(question, position, actual, 0), verdict);
+    AddWhy(FindReading(question, DataReadings::kOfWholeInputs, holds), verdict);
   return verdict;
 }
 

@@ -40,6 +40,9 @@ struct Errors {
   Ints wrong;
 };
 
+// The widest vector or tile that leaves the same tail of `length` as one of `width` does.
+int64_t WidestTile(int64_t length, int64_t width);
+
 // Each of these says nothing rather than guess.
 
 // Where the wrong elements lie, if they are not all over.
@@ -50,10 +53,15 @@ Findings FindValues(const Failure& failure, const Errors& errors);
 Findings FindMoves(const Errors& errors);
 // Whether an integer kernel saturated sums of two products in 16 bits.
 Findings FindPairSaturation(const Failure& failure);
-// Whether the device does what other numerics allow, where that is a different behaviour and not
-// just less precision.
-Findings FindBehaviour(const Failure& failure);
-// Whether it is only imprecise, and which numerics would admit that.
-Findings FindPrecision(const Failure& failure);
+// Whether it flushes subnormals, or lacks NaN or Inf.
+Findings FindSpecialValues(const Failure& failure, const Errors& errors);
+// Whether it rounds to quantised steps otherwise than it declares.
+Findings FindRequantisation(const Failure& failure);
+// Whether its results or inputs are numbers of a narrower format.
+Findings FindNarrowing(const Failure& failure, const Errors& errors);
+// Whether it rounds toward zero: on the store, or else in its arithmetic.
+Findings FindTruncation(const Failure& failure, bool on_store);
+// For errors with no pattern: whether they have the size of those of other arithmetic.
+Findings FindPrecision(const Failure& failure, const Errors& errors);
 
 }  // namespace oprig

@@ -4,8 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "harness/judge/figures.h"
-#include "harness/judge/question.h"
+#include "harness/judge/diagnosis/failure.h"
 
 namespace oprig {
 
@@ -16,6 +15,8 @@ struct Reading {
   Numerics numerics;
 
   size_t InputIndex(const std::string& name) const;
+  // Element i becomes `change(i, its value)`, where a quantised value counts from its zero point.
+  void Rewrite(size_t input, const std::function<double(int64_t, double)>& change);
 };
 
 struct Hypothesis {
@@ -29,15 +30,32 @@ using Hypotheses = std::vector<Hypothesis>;
 // Each in the order in which they are likely. Their texts go on from "matches if".
 Hypotheses OfAttributes(const Question& question);
 Hypotheses OfQuantisation(const Graph& graph);
-Hypotheses OfInputs(const Question& question);
+Hypotheses OfFormulas(const Graph& graph);
 Hypotheses OfOps(const Graph& graph);
+// That an input is ignored or taken for another; is laid out otherwise; or is only read in part.
+Hypotheses OfInputs(const Question& question);
+Hypotheses OfLayouts(const Question& question);
+Hypotheses OfParts(const Question& question);
 
-// The figures of output `position` under that reading, if it is valid, sharp, and has no fault.
-std::optional<Figures> Try(const Question& question, size_t position, const Tensor& actual,
-                           const std::function<void(Reading&)>& change);
+// Output `position` under that reading, if it is valid and has the type and shape of `actual`.
+std::optional<reference::Estimate> Reread(const Question& question, size_t position,
+                                          const Tensor& actual,
+                                          const std::function<void(Reading&)>& change);
 
-// The first of all the hypotheses that `actual` matches, without more open elements than `open`.
-// Large cases get fewer tries.
-Findings FindReading(const Question& question, size_t position, const Tensor& actual, int64_t open);
+// The figures of `actual` against `y`, if that is sharp and shows no fault.
+std::optional<Figures> Match(const std::optional<reference::Estimate>& y, const Tensor& actual);
+
+// Whether a reading matches by moving the values to the device's, and not just by widening or
+// opening their ranges.
+bool Explains(const Failure& failure, const Errors& errors,
+              const std::function<void(Reading&)>& change);
+
+// Which readings of the inputs' data are worth a try. Many of them blank or move part of the
+// output, and so add nothing where that has been seen.
+enum class DataReadings : uint8_t { kNone, kOfWholeInputs, kAll };
+
+// The first hypothesis that `holds`. Large cases get fewer tries.
+Findings FindReading(const Question& question, DataReadings readings,
+                     const std::function<bool(const Hypothesis&)>& holds);
 
 }  // namespace oprig

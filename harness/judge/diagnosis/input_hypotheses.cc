@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/elements.h"
+#include "harness/judge/diagnosis/failure.h"
 #include "harness/judge/diagnosis/hypothesis.h"
 #include "reference/registry.h"
 #include "reference/slices.h"
@@ -13,22 +13,6 @@ namespace oprig {
 namespace {
 
 using reference::Estimate;
-
-// Element i becomes `change(i, its value)`, where a quantised value counts from its zero point.
-void Rewrite(Reading& reading, size_t input, const std::function<double(int64_t, double)>& change) {
-  const std::optional<Quantisation>& quant = reading.graph.inputs[input].quant;
-  const double zero =
-      quant && !quant->zero_point.empty() ? static_cast<double>(quant->zero_point.front()) : 0;
-  Estimate& x = reading.inputs[input];
-  std::vector<double> values = ToDoubles(x.value);
-  for (int64_t i = 0; i < x.size(); ++i) {
-    values[i] = change(i, values[i] - zero) + zero;
-    Require(IsFloat(x.dtype) || (values[i] >= static_cast<double>(Lowest(x.dtype)) &&
-                                 values[i] < static_cast<double>(Highest(x.dtype) + 1)),
-            "it does not fit");
-  }
-  x.value = FromDoubles(x.dtype, x.shape(), values);
-}
 
 // The same bytes, taken to be laid out with the axes in `order`.
 Estimate ReadAs(const Estimate& x, const Ints& order) {
@@ -49,11 +33,26 @@ class Lister {
         }
       });
     }
-    if (first || port.parameter) return;
+    if (port.parameter) return;
     AddRewritten("is taken as 0", [](int64_t, double) { return 0.0; });
+    if (first) return;
     AddRewritten("is taken as 1", [](int64_t, double) { return 1.0; });
     AddRewritten("counts twice", [](int64_t, double x) { return 2 * x; });
     AddRewritten("has the other sign", [](int64_t, double x) { return -x; });
+    AddRewritten("is squared", [](int64_t, double x) { return x * x; });
+  }
+
+  void AddIndices() {
+    if (value_.dtype != DType::kInt32 && value_.dtype != DType::kInt64) return;
+    AddRewritten("is taken as 0 where it is negative",
+                 [](int64_t, double x) { return std::max(x, 0.0); });
+    AddRewritten("passes through float16",
+                 [](int64_t, double x) { return kFloat16Format.Round(x); });
+    if (value_.dtype != DType::kInt64) return;
+    AddMoved("is read as int32", [](const Estimate& x) {
+      const auto* halves = x.value.data<int32_t>();
+      return reference::Exactly(FromInts(x.dtype, x.shape(), Ints(halves, halves + x.size())));
+    });
   }
 
   void AddSwapped() {
@@ -79,6 +78,16 @@ class Lister {
     if (rank >= 2)
       add_order("is read as if it were transposed",
                 [&](Ints& o) { std::swap(o[rank - 1], o[rank - 2]); });
+    AddRepeated();
+    for (int64_t axis = 0; axis < rank; ++axis) {
+      if (value_.shape[axis] == 1) continue;
+      AddMoved(Cat("is reversed along axis ", axis), [=](const Estimate& x) {
+        View view{x.shape(), Strides(x.shape())};
+        view.offset = (x.dim(axis) - 1) * view.strides[axis];
+        view.strides[axis] *= -1;
+        return Viewed(x, view);
+      });
+    }
     if (rank < 3) return;
     AddMoved("is flipped along its spatial axes", [=](const Estimate& x) {
       View view{x.shape(), Strides(x.shape()), ElementCount(x.shape(), 2, rank) - 1};
@@ -104,37 +113,59 @@ class Lister {
   void AddCutShort(double neutral) {
     const Ints strides = Strides(value_.shape);
     for (size_t axis = 0; axis < strides.size(); ++axis) {
-      const int64_t length = value_.shape[axis];
-      if (length < 2) continue;
-      const auto cut = [&](const std::string& which, int64_t first, int64_t end) {
-        AddRewritten(fmt::format("loses {} along axis {}", which, axis),
-                     [=, stride = strides[axis]](int64_t i, double x) {
-                       return i / stride % length >= first && i / stride % length < end ? neutral
-                                                                                        : x;
-                     });
-      };
-      cut("its last element", length - 1, length);
-      for (int64_t width = 4, before = 1; width < length && width <= 256; width *= 2) {
-        if (length % width > before)
-          cut(fmt::format("the {} after a multiple of {}", before = length % width, width),
-              length - length % width, length);
-      }
-      cut("its first element", 0, 1);
-      AddMoved(fmt::format("is stuck at its first element along axis {}", axis),
-               [=](const Estimate& x) {
-                 View view{x.shape(), strides};
-                 view.strides[axis] = 0;
-                 return Viewed(x, view);
-               });
+      if (value_.shape[axis] < 2) continue;
+      AddCuts(Cat("along axis ", axis), value_.shape[axis], strides[axis], neutral);
+      AddMoved(Cat("is stuck at its first element along axis ", axis), [=](const Estimate& x) {
+        View view{x.shape(), strides};
+        view.strides[axis] = 0;
+        return Viewed(x, view);
+      });
     }
+    if (strides.size() > 3) AddCuts("in each channel", strides[1], 1, neutral);
   }
 
  private:
+  void AddCuts(const std::string& where, int64_t length, int64_t stride, double neutral) {
+    const auto change = [&](const std::string& how, int64_t first, int64_t end, bool doubled) {
+      AddRewritten(how + " " + where, [=](int64_t i, double x) {
+        const int64_t at = i / stride % length;
+        if (at < first || at >= end) return x;
+        return doubled ? 2 * x : neutral;
+      });
+    };
+    change("loses its last element", length - 1, length, false);
+    for (int64_t width = 4, before = 1; width < length && width <= 256; width *= 2) {
+      if (length % width <= before) continue;
+      before = length % width;
+      change(fmt::format("loses its last {} elements, the tail after a multiple of {},", before,
+                         WidestTile(length, width)),
+             length - before, length, false);
+    }
+    change("loses its first element", 0, 1, false);
+    if (length % 2 == 0) change("loses its second half", length / 2, length, false);
+    // As when a sum starts from it, and its loop does too.
+    if (neutral == 0) change("has its first element counted twice", 0, 1, true);
+  }
+
+  // Broadcasting by the index modulo the size, which is right only for trailing axes.
+  void AddRepeated() {
+    const Shape& full = question_.graph.outputs.front().shape;
+    const int64_t size = ElementCount(value_.shape);
+    if (value_.quant || size == 1 || size == ElementCount(full) ||
+        !BroadcastsTo(value_.shape, full))
+      return;
+    Add("is repeated end to end, in place of being broadcast", [=, input = input_](Reading& r) {
+      r.inputs[input] =
+          Reshaped(Viewed(r.inputs[input], {{ElementCount(full) / size, size}, {0, 1}}), full);
+      r.graph.inputs[input].shape = full;
+    });
+  }
+
   void Add(const std::string& how, std::function<void(Reading&)> change) {
     all_.push_back({{"input:" + value_.name, value_.name + " " + how}, std::move(change)});
   }
   void AddRewritten(const std::string& how, const std::function<double(int64_t, double)>& change) {
-    Add(how, [=, input = input_](Reading& r) { Rewrite(r, input, change); });
+    Add(how, [=, input = input_](Reading& r) { r.Rewrite(input, change); });
   }
   void AddMoved(const std::string& how, const std::function<Estimate(const Estimate&)>& move) {
     Add(how, [=, input = input_](Reading& r) { r.inputs[input] = move(r.inputs[input]); });
@@ -146,14 +177,18 @@ class Lister {
   Hypotheses& all_;
 };
 
-}  // namespace
+// An input of the graph, as the first node that reads it sees it.
+struct Use {
+  const Value& value;
+  const Node& node;
+  const reference::Port& port;
+  bool first;
+};
 
-Hypotheses OfInputs(const Question& question) {
+Hypotheses OfEach(const Question& question, const std::function<void(Lister&, const Use&)>& add) {
   constexpr size_t kMostInputs = 16;
   const Graph& graph = question.graph;
   Hypotheses all;
-  // What concerns a whole input comes before what concerns parts of any.
-  Hypotheses parts;
   for (size_t input = 0; input < std::min(graph.inputs.size(), kMostInputs); ++input) {
     const Value& value = graph.inputs[input];
     const auto reads = [&](const Node& node) {
@@ -164,19 +199,37 @@ Hypotheses OfInputs(const Question& question) {
     const size_t position = std::ranges::find(node->inputs, value.name) - node->inputs.begin();
     const reference::Port& port = reference::FindSignature(node->op, graph.opset).InputAt(position);
     Lister lister(question, input, all);
-    lister.AddIgnored(port, position == 0);
-    lister.AddSwapped();
-    if (port.parameter) continue;
-    lister.AddLayouts();
-    lister.AddSignedness();
-    const auto is = [&](const char* word) {
-      return IsFloat(value.dtype) && node->op.find(word) != std::string::npos;
-    };
-    Lister(question, input, parts)
-        .AddCutShort(is("Max") ? -kInf : (is("Min") ? kInf : (is("Prod") ? 1 : 0)));
+    add(lister, {value, *node, port, position == 0});
   }
-  std::ranges::move(parts, std::back_inserter(all));
   return all;
+}
+
+}  // namespace
+
+Hypotheses OfInputs(const Question& question) {
+  return OfEach(question, [](Lister& lister, const Use& use) {
+    lister.AddIgnored(use.port, use.first);
+    lister.AddSwapped();
+    if (use.port.parameter) return;
+    lister.AddSignedness();
+    if (use.port.name == "indices") lister.AddIndices();
+  });
+}
+
+Hypotheses OfLayouts(const Question& question) {
+  return OfEach(question, [](Lister& lister, const Use& use) {
+    if (!use.port.parameter) lister.AddLayouts();
+  });
+}
+
+Hypotheses OfParts(const Question& question) {
+  return OfEach(question, [](Lister& lister, const Use& use) {
+    if (use.port.parameter) return;
+    const auto is = [&](const char* word) {
+      return IsFloat(use.value.dtype) && use.node.op.find(word) != std::string::npos;
+    };
+    lister.AddCutShort(is("Max") ? -kInf : (is("Min") ? kInf : (is("Prod") ? 1 : 0)));
+  });
 }
 
 }  // namespace oprig

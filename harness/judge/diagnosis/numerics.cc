@@ -1,12 +1,20 @@
 // Whether a device computes the right thing, but in other arithmetic than it declares.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/elements.h"
+#include "harness/judge/comparison.h"
 #include "harness/judge/diagnosis/failure.h"
 #include "harness/judge/diagnosis/hypothesis.h"
 
 namespace oprig {
 namespace {
+
+// With less, nothing tells lost precision from a wrong formula.
+constexpr double kFewestBits = 3;
+// Of fewer errors, neither the size nor the lean is known well.
+constexpr double kFewestErrors = 8;
 
 struct Declaration {
   std::string cause;
@@ -14,72 +22,261 @@ struct Declaration {
   std::string text;
 };
 
-std::optional<Figures> TryDeclaring(const Failure& failure, const Declaration& declaration) {
-  return Try(failure.question, failure.position, failure.actual,
-             [&](Reading& r) { r.numerics.Set(declaration.key, declaration.text); });
-}
-
-std::string Advice(const Declaration& declaration) {
-  return fmt::format("fits '{}: {}'; declare that if it is meant", declaration.key,
-                     declaration.text);
-}
-
-}  // namespace
-
-Findings FindBehaviour(const Failure& failure) {
-  const Figures& figures = failure.figures;
-  std::vector<Declaration> declarations;
-  if (IsFloat(failure.actual.dtype())) {
-    declarations = {
-        {"flush", "flush_subnormals", "true"}, {"nan", "nan", "false"}, {"nan", "inf", "false"}};
-  } else if (figures.max_abs <= 1) {
-    declarations = {{"requantise", "requantise", "twice"},
-                    {"requantise", "requantise", "truncate"},
-                    {"flush", "flush_subnormals", "true"}};
+// The first that makes the output right, other than by leaving most of it unjudged.
+std::optional<Declaration> FirstThatFits(const Failure& failure,
+                                         const std::vector<Declaration>& declarations) {
+  for (const Declaration& d : declarations) {
+    const auto declare = [&](Reading& r) { r.numerics.Set(d.key, d.text); };
+    const std::optional<Figures> fit =
+        Match(Reread(failure.question, failure.position, failure.actual, declare), failure.actual);
+    if (fit && 2 * (fit->open - failure.figures.open) <= fit->elements) return d;
   }
-  for (const Declaration& declaration : declarations) {
-    const std::optional<Figures> fit = TryDeclaring(failure, declaration);
-    // Opening nearly everything explains nothing.
-    if (fit && fit->open < fit->elements) return {{declaration.cause, Advice(declaration)}};
+  return std::nullopt;
+}
+
+std::string Advice(const std::optional<Declaration>& d) {
+  return d ? fmt::format("; declare '{}: {}' if that is meant", d->key, d->text) : "";
+}
+
+Findings Advised(const Failure& failure, const std::string& what,
+                 const std::vector<Declaration>& declarations) {
+  const std::optional<Declaration> fit = FirstThatFits(failure, declarations);
+  return fit ? Findings{{fit->cause, what + Advice(fit)}} : Findings();
+}
+
+bool HasOnlyFiniteInputs(const Question& question) {
+  return std::ranges::all_of(question.inputs, [](const reference::Estimate& x) {
+    return std::ranges::all_of(ToDoubles(x.value), reference::IsFinite);
+  });
+}
+
+bool IsSubnormal(double x, DType dtype) {
+  return IsFloat(dtype) && x != 0 && std::abs(x) < FormatOf(dtype).min_normal;
+}
+
+// Not by the declaration, which also gives up exact sums and so would admit other faults.
+bool Flushes(const Failure& failure) {
+  const auto y = Reread(failure.question, failure.position, failure.actual, [](Reading& r) {
+    for (size_t i = 0; i < r.inputs.size(); ++i) {
+      const DType dtype = r.inputs[i].dtype;
+      if (!IsFloat(dtype)) continue;
+      r.Rewrite(i,
+                [=](int64_t, double x) { return IsSubnormal(x, dtype) ? std::copysign(0, x) : x; });
+    }
+  });
+  if (!y) return false;
+  bool vanished = true;
+  ForEachWrong(*y, failure.actual, [&](const Element& e) {
+    vanished &= e.actual == 0 && IsSubnormal(e.value, y->dtype);
+  });
+  return vanished;
+}
+
+// Whether numbers of `dtype` can be finer than those of `format`.
+bool IsWider(DType dtype, const FloatFormat& format) {
+  return IsFloat(dtype) ? FormatOf(dtype).unit < format.unit : BitSize(dtype) > 8;
+}
+
+// As Figures::bits, for integers too; 0 where there is no measure.
+double Bits(Figures figures) {
+  if (!figures.type_bits) figures.type_bits = 64;
+  return figures.power.noise > 0 ? figures.bits().value_or(0) : 0;
+}
+
+std::string BitsText(const Figures& figures) {
+  return fmt::format("has {:.0f} mantissa bits", Bits(figures));
+}
+
+// The correlation of the errors with the values: -1 if all are too small by one factor.
+double Lean(const Power& power) {
+  return power.cross / std::sqrt(power.signal) / std::sqrt(power.noise);
+}
+
+Declaration InFormat(const char* key, const FloatFormat& format) {
+  return {"precision", key, std::string(format.name)};
+}
+
+Findings NarrowResults(const Failure& failure, const Errors& errors) {
+  for (const FloatFormat& format : {kBFloat16Format, kFloat16Format, kFloat32Format}) {
+    if (!IsWider(failure.actual.dtype(), format)) continue;
+    const auto held = [&](double x) { return std::isnan(x) || format.Round(x) == x; };
+    // Small whole numbers are in every format, so the right values must not be.
+    const int64_t telling = std::ranges::count_if(
+        errors.wrong, [&](int64_t i) { return !errors.Fits(i, format.Round(errors.value[i])); });
+    if (telling < 4 || !std::ranges::all_of(errors.got, held)) continue;
+    const std::string what = Cat("every value is a ", format.name, " number");
+    if (!IsFloat(failure.actual.dtype())) return {{"precision", what + ", as if computed in that"}};
+    const auto fit =
+        FirstThatFits(failure, {InFormat("accumulate", format), InFormat("compute", format)});
+    return {{"precision", Cat(BitsText(failure.figures), ": ", what, Advice(fit))}};
   }
   return {};
 }
 
-Findings FindPrecision(const Failure& failure) {
-  // With less, nothing tells lost precision from a wrong formula.
-  constexpr double kFewestBits = 3;
-  // A declaration whose ranges are far wider than the errors is not what the device does.
-  constexpr double kLeastUse = 0.005;
-  const Figures& figures = failure.figures;
-  const std::optional<double> bits = figures.bits();
-  if (!bits || *bits < kFewestBits || figures.power.noise == 0) return {};
-  const std::string measured = fmt::format("has {:.0f} mantissa bits", *bits);
-  // From the mildest on.
-  const std::vector<Declaration> declarations = {
-      {"truncated", "store", "truncate"},
-      {"truncated", "rounding", "truncate"},
-      {"precision", "compute", "float32"},
-      {"winograd", "winograd", "2"},
-      {"winograd", "winograd", "4"},
-      {"winograd", "winograd", "6"},
-      {"precision", "operands", "tf32"},
-      {"precision", "accumulate", "float16"},
-      {"precision", "compute", "float16"},
-      {"precision", "operands", "bfloat16"},
-      {"precision", "accumulate", "bfloat16"},
-      {"precision", "compute", "bfloat16"},
-      {"precision", "function_ulps",
-       fmt::format("{:.1g}", 2 * figures.max_rel / kFloat32Format.unit)},
-      {"precision", "function_error", fmt::format("{:.1g}", 2 * figures.max_abs)}};
-  for (const Declaration& declaration : declarations) {
-    const std::optional<Figures> fit = TryDeclaring(failure, declaration);
-    if (!fit || fit->bound_used < kLeastUse || fit->open > figures.open + figures.elements / 2)
-      continue;
-    return {{declaration.cause, measured + ", and " + Advice(declaration)}};
+// The first two, since a matrix unit narrows its factors and not the bias.
+bool FitsWithInputs(const Failure& failure, const Errors& errors,
+                    const std::function<double(double)>& round) {
+  return Explains(failure, errors, [&](Reading& r) {
+    for (size_t i = 0; i < std::min<size_t>(r.inputs.size(), 2); ++i) {
+      if (IsFloat(r.inputs[i].dtype)) r.Rewrite(i, [&](int64_t, double x) { return round(x); });
+    }
+  });
+}
+
+Findings NarrowInputs(const Failure& failure, const Errors& errors) {
+  const auto found = [&](const std::string& how, const FloatFormat* format) -> Findings {
+    std::optional<Declaration> fit;
+    if (format != nullptr)
+      fit = FirstThatFits(failure, {InFormat("operands", *format), InFormat("compute", *format)});
+    return {{"precision", "matches if the inputs are " + how + Advice(fit)}};
+  };
+  // Two rounded factors cost half a bit, and two truncated ones nearly two.
+  const int least = static_cast<int>(Bits(failure.figures));
+  for (int bits = least; bits <= least + 2 && bits < failure.figures.type_bits.value_or(0);
+       ++bits) {
+    const FloatFormat shorter{"", std::ldexp(0.5, -bits), kFloat32Format.min_normal, kInf};
+    const auto by = [&](double (*whole)(double)) {
+      return FitsWithInputs(failure, errors, [&](double x) {
+        return std::isfinite(x) ? whole(x / shorter.Ulp(x)) * shorter.Ulp(x) : x;
+      });
+    };
+    const FloatFormat* format = bits == 10 ? &kTf32Format : nullptr;
+    if (bits == 7) format = &kBFloat16Format;
+    const std::string size =
+        Cat(bits, " mantissa bits", format ? Cat(", as in ", format->name) : "");
+    if (by(std::nearbyint) || by(std::round)) return found("rounded to " + size, format);
+    if (by(std::trunc)) return found("truncated to " + size, format);
+    if (bits == 10 &&
+        FitsWithInputs(failure, errors, [](double x) { return kFloat16Format.Round(x); }))
+      return found("rounded to float16", &kFloat16Format);
   }
-  // Many small errors are a loss of precision, whatever its source.
-  if (figures.wrong > 0 && figures.wrong < figures.elements / 8) return {};
-  return {{"", measured}};
+  return {};
+}
+
+// Those whose rounding errors would have about this many bits. Their ranges hold far larger ones.
+std::vector<Declaration> FormatsOfSize(const Failure& failure, double bits) {
+  const std::span inputs = failure.question.inputs;
+  const int64_t reduced = inputs.empty() ? 1 : inputs.front().size() / failure.actual.size();
+  const auto terms = static_cast<double>(std::max({failure.expected.terms, reduced, int64_t{1}}));
+  std::vector<Declaration> declarations;
+  for (const FloatFormat& format : {kFloat32Format, kFloat16Format, kBFloat16Format}) {
+    const double lost = format.FractionBits() - bits;
+    if (lost < -2) continue;
+    // A formula's few roundings cost up to two bits, and a serial sum the root of its length.
+    if (lost < 2.5)
+      declarations.push_back(InFormat("operands", format == kFloat16Format ? kTf32Format : format));
+    // The last node would have left numbers of that format, which is looked for first.
+    const bool hidden =
+        !IsWider(failure.actual.dtype(), format) || failure.question.graph.nodes.size() > 1;
+    // Only a half accumulator is found inside float32 kernels.
+    if (lost < std::max(2.5, std::log2(terms) / 2) && (hidden || format == kFloat16Format))
+      declarations.push_back(InFormat("accumulate", format));
+    if (lost < 2.5 && hidden) declarations.push_back(InFormat("compute", format));
+  }
+  return declarations;
+}
+
+double MedianRelativeError(const Errors& errors) {
+  std::vector<double> all;
+  for (const int64_t i : errors.wrong) {
+    const double error = std::abs(errors.got[i] / errors.value[i] - 1);
+    all.push_back(std::isnan(error) ? kInf : error);
+  }
+  if (all.empty()) return 0;
+  const auto middle = all.begin() + std::ssize(all) / 2;
+  std::ranges::nth_element(all, middle);
+  return *middle;
+}
+
+Findings InexactFunction(const Failure& failure) {
+  // Approximations that are worse than bfloat16's rounding are other functions.
+  constexpr double kFewestFunctionBits = 8;
+  const Figures& figures = failure.figures;
+  if (Bits(figures) < kFewestFunctionBits) return {};
+  const auto above = [](double x) {
+    return fmt::format("{:g}", std::exp2(std::ceil(std::log2(x))));
+  };
+  const double unit = failure.question.numerics.compute.value_or(kFloat32Format).unit;
+  std::vector<Declaration> declarations;
+  // Where errors are absolute, the largest relative one is far above the typical.
+  if (figures.max_rel < std::exp2(4 - Bits(figures)))
+    declarations.push_back({"precision", "function_ulps", above(figures.max_rel / unit)});
+  declarations.push_back({"precision", "function_error", above(1.25 * figures.max_abs)});
+  return Advised(failure, BitsText(figures) + ", as with an approximate function", declarations);
+}
+
+}  // namespace
+
+Findings FindSpecialValues(const Failure& failure, const Errors& errors) {
+  const DType dtype = failure.actual.dtype();
+  if (errors.wrong.empty()) return {};
+  Findings findings;
+  if (Flushes(failure)) {
+    findings = Advised(failure, "matches if subnormals are flushed to 0",
+                       {{"flush", "flush_subnormals", "true"}});
+  }
+  for (const auto& [key, name] : {std::pair("nan", "NaN"), std::pair("inf", "Inf")}) {
+    if (findings.empty() && IsFloat(dtype))
+      findings = Advised(failure, Cat("each involves ", name), {{"nan", key, "false"}});
+  }
+  return findings;
+}
+
+Findings FindRequantisation(const Failure& failure) {
+  if (failure.figures.max_abs > 1 || failure.figures.wrong < 2) return {};
+  return Advised(failure, "each is one step off, as with another rounding",
+                 {{"requantise", "requantise", "twice"},
+                  {"requantise", "requantise", "truncate"},
+                  {"requantise", "requantise_error", "0.25"},
+                  {"requantise", "requantise_error", "0.5"}});
+}
+
+Findings FindNarrowing(const Failure& failure, const Errors& errors) {
+  if (Bits(failure.figures) < kFewestBits) return {};
+  const Findings findings = NarrowResults(failure, errors);
+  return findings.empty() ? NarrowInputs(failure, errors) : findings;
+}
+
+Findings FindTruncation(const Failure& failure, bool on_store) {
+  const Figures& figures = failure.figures;
+  if (on_store)
+    return Advised(failure, "matches if results are truncated",
+                   {{"truncated", "store", "truncate"}});
+  // Truncated partial sums lean toward 0 on the whole, but unlike a factor they scatter too.
+  const double lean = Lean(figures.power);
+  if (figures.power.count < kFewestErrors || !(lean < -0.5 && lean > -0.99)) return {};
+  return Advised(failure, BitsText(figures) + ", as with arithmetic that truncates",
+                 {{"truncated", "rounding", "truncate"}});
+}
+
+Findings FindPrecision(const Failure& failure, const Errors& errors) {
+  // Few wrong formulas come this close to the right one.
+  constexpr double kClose = 0x1p-12;
+  const Figures& figures = failure.figures;
+  const double bits = Bits(figures);
+  if (bits < kFewestBits || figures.power.count < kFewestErrors ||
+      std::abs(Lean(figures.power)) > 0.8)
+    return {};
+  const std::string measured = BitsText(figures);
+  Findings findings;
+  // Among special values the extremes alone make the figures, and ranges are for the worst case.
+  if (HasOnlyFiniteInputs(failure.question)) {
+    if (std::ranges::count(failure.question.graph.nodes, "Conv", &Node::op) > 0) {
+      findings = Advised(failure, measured + ", as with Winograd's algorithm",
+                         {{"winograd", "winograd", "2"},
+                          {"winograd", "winograd", "4"},
+                          {"winograd", "winograd", "6"}});
+    }
+    if (findings.empty())
+      findings = Advised(failure, measured + ", as with a narrower format inside",
+                         FormatsOfSize(failure, bits));
+  }
+  if (findings.empty()) findings = InexactFunction(failure);
+  const bool all_over = figures.wrong == 0 || 8 * figures.wrong >= figures.elements;
+  if (findings.empty() && all_over &&
+      std::max(std::exp2(-bits), MedianRelativeError(errors)) < kClose)
+    return {{"precision", measured}};
+  return findings;
 }
 
 }  // namespace oprig

@@ -1,4 +1,4 @@
-// That a device computes another op or version, or leaves a node out.
+// That a device computes another op or version, or leaves a node out or moves it.
 #include <algorithm>
 
 #include "harness/judge/diagnosis/hypothesis.h"
@@ -71,11 +71,28 @@ void AddForNode(const Graph& graph, size_t index, Hypotheses& all) {
   }
 }
 
+// A fused activation that is applied before the node that it should follow.
+void AddEarly(const Graph& graph, size_t index, Hypotheses& all) {
+  const Node& node = graph.nodes[index];
+  const Node& earlier = graph.nodes[index - 1];
+  if (node.inputs.size() != 1 || node.outputs.size() != 1 || earlier.outputs != node.inputs ||
+      !earlier.HasInput(0))
+    return;
+  all.push_back({{"node:" + node.op, node.op + " comes before " + earlier.op}, [=](Reading& r) {
+                   Node& first = r.graph.nodes[index - 1];
+                   Node& second = r.graph.nodes[index];
+                   std::swap(first, second);
+                   std::swap(first.inputs[0], second.inputs[0]);
+                   std::swap(first.outputs, second.outputs);
+                 }});
+}
+
 }  // namespace
 
 Hypotheses OfOps(const Graph& graph) {
   Hypotheses all;
   for (size_t i = 0; i < graph.nodes.size(); ++i) AddForNode(graph, i, all);
+  for (size_t i = 1; i < graph.nodes.size(); ++i) AddEarly(graph, i, all);
   return all;
 }
 

@@ -30,8 +30,7 @@ int64_t TailWidth(int64_t first, int64_t length) {
   for (int64_t width = 4; width <= 256; width *= 2) {
     const int64_t start = length - length % width;
     if (start == 0 || start == length || first < start) continue;
-    while (length - length % (2 * width) == start) width *= 2;
-    return width;
+    return WidestTile(length, width);
   }
   return 0;
 }
@@ -69,7 +68,8 @@ void AddAlongAxis(const Errors& errors, const std::string& name, size_t number,
   if (first == last) {
     const bool at_end = last == axis.length - 1;
     Region region{{"slice"}, Subscript(name, rank, number, Cat(first)), from(first, last)};
-    if (width > 0 && axis.length % width == 1) {
+    // One length in four is one more than a multiple of 4, which therefore says little.
+    if (width >= 8 && axis.length % width == 1) {
       region.causes.emplace_back("tail");
       region.text += tail;
     } else if (at_end || first == 0) {
@@ -112,6 +112,17 @@ void AddFlatTail(const Errors& errors, int64_t number, std::vector<Region>& regi
        [=](int64_t index) { return axis.At(index) >= axis.length - axis.length % width; }});
 }
 
+// A lane of a vector loop that runs over the whole tensor.
+void AddFlatPeriod(const Errors& errors, std::vector<Region>& regions) {
+  const int64_t first = errors.wrong.front();
+  int64_t period = 0;
+  for (const int64_t index : errors.wrong) period = std::gcd(period, index - first);
+  if (period < 2 || errors.wrong.size() < 4) return;
+  regions.push_back({{"periodic"},
+                     fmt::format("the elements at {} modulo {} in memory", first % period, period),
+                     [=](int64_t index) { return index % period == first % period; }});
+}
+
 void AddBorder(const Errors& errors, std::vector<Region>& regions) {
   const auto depth = [shape = errors.shape](int64_t index) {
     int64_t least = INT64_MAX;
@@ -135,6 +146,11 @@ void AddBorder(const Errors& errors, std::vector<Region>& regions) {
 
 }  // namespace
 
+int64_t WidestTile(int64_t length, int64_t width) {
+  while (2 * width < length && length % (2 * width) == length % width) width *= 2;
+  return width;
+}
+
 Findings FindPlace(const Errors& errors, const std::string& name) {
   // Scattered errors fall into one of the hundred or so regions on offer about once in a hundred
   // times, if the chance for each is this.
@@ -157,11 +173,13 @@ Findings FindPlace(const Errors& errors, const std::string& name) {
     if (axis + 1 < errors.shape.size()) AddFlatTail(errors, static_cast<int64_t>(axis), regions);
   }
   AddBorder(errors, regions);
+  AddFlatPeriod(errors, regions);
   const Region* best = nullptr;
   int64_t least = all;
   for (const Region& region : regions) {
     const int64_t size = judged(region.has);
-    if (size >= least) continue;
+    // Most of the tensor is no place, unless it is wrong throughout.
+    if (size >= least || (region.causes.empty() && size > wrong && 2 * size > all)) continue;
     // That `wrong` elements picked at random all lie in it.
     double chance = 1;
     for (int64_t i = 0; i < wrong && chance > kChance; ++i)

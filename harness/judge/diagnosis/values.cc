@@ -26,6 +26,11 @@ double ZeroOf(const Value& output) {
                                              : 0;
 }
 
+bool IsEnd(DType dtype, double x) {
+  return !IsFloat(dtype) &&
+         (x == static_cast<double>(Lowest(dtype)) || x == static_cast<double>(Highest(dtype)));
+}
+
 Findings Unwritten(const Failure& failure, const Errors& errors) {
   const int64_t count = std::ranges::count_if(errors.wrong, [&](int64_t i) {
     return IsPoison(failure.actual, i, failure.question.poison);
@@ -72,16 +77,31 @@ Findings Constant(const Failure& failure, const Errors& errors) {
   if (AllWrong(errors, [](double got, double) { return !std::isfinite(got); }))
     return {{"nan", several ? "all are Inf or NaN" : ""}};
   if (failure.actual.dtype() == DType::kBool) return {};
-  Findings findings =
-      std::ssize(errors.wrong) >= kFewest ? Saturated(errors, failure.actual.dtype()) : Findings();
+  const DType dtype = failure.actual.dtype();
+  const bool enough = std::ssize(errors.wrong) >= kFewest;
+  // Few elements belong at the very end of a type's range, so even one of those is telling.
+  const bool short_of_the_end = AllWrong(errors, [&](double got, double value) {
+    return IsEnd(dtype, value) && value != zero && std::abs(got - value) == 1;
+  });
+  const Findings saturated = enough || short_of_the_end ? Saturated(errors, dtype) : Findings();
   if (all(0) || all(zero)) {
-    findings.insert(
-        findings.begin(),
-        {"zero", !several ? "" : (first == 0 ? "all are 0" : "all are the zero point")});
-  } else if (findings.empty() && std::ssize(errors.wrong) >= kFewest && all(first)) {
-    findings.push_back({"constant", "all are " + NumberText(first, failure.actual.dtype())});
+    const std::string text = first == 0 ? "all are 0" : "all are the zero point";
+    if (saturated.empty()) return {{"zero", several ? text : ""}};
+    return {{"zero", text + ", as if clamped there"}, {"saturated", ""}};
   }
-  return findings;
+  if (!saturated.empty() || !enough) return saturated;
+  if (all(first)) return {{"constant", "all are " + NumberText(first, dtype)}};
+  if (AllWrong(errors, [&](double got, double) { return IsEnd(dtype, got); }))
+    return {{"saturated", Cat("they are saturated at the ends of ", dtype)}};
+  return {};
+}
+
+Findings SomeNotFinite(const Failure&, const Errors& errors) {
+  const int64_t count = std::ranges::count_if(errors.wrong, [&](int64_t i) {
+    return !std::isfinite(errors.got[i]) && std::isfinite(errors.value[i]);
+  });
+  if (count == 0) return {};
+  return {{"nan", Cat(count, count == 1 ? " is" : " are", " Inf or NaN")}};
 }
 
 Findings Wrapped(const Failure& failure, const Errors& errors) {
@@ -98,11 +118,19 @@ Findings Wrapped(const Failure& failure, const Errors& errors) {
     });
     return wraps ? Findings{{"wrapped", "they wrap around instead of saturating"}} : Findings();
   }
-  if (failure.expected.value.dtype() != dtype) return {};
+  const auto runs_on = [&](double got, double value) {
+    return IsEnd(dtype, value) && std::abs(got - value) > 1;
+  };
+  if (std::ssize(errors.wrong) >= kFewest && AllWrong(errors, runs_on))
+    return {{"wrapped", Cat("all should have saturated at the ends of ", dtype)}};
+  if (ByteSize(dtype) == 1) return {};
   const Ints got = ToInts(failure.actual);
-  const Ints right = ToInts(failure.expected.value);
+  // Values in doubt are held as doubles, and are below 2^53.
+  const bool whole = failure.expected.value.dtype() == dtype;
+  const Ints right = whole ? ToInts(failure.expected.value) : Ints();
+  const auto right_at = [&](int64_t i) { return whole ? right[i] : std::llround(errors.value[i]); };
   for (const int bits : {32, 16, 8}) {
-    const auto wraps = [&](int64_t i) { return (got[i] ^ right[i]) << (64 - bits) == 0; };
+    const auto wraps = [&](int64_t i) { return (got[i] ^ right_at(i)) << (64 - bits) == 0; };
     if (bits < BitSize(dtype) && std::ranges::all_of(errors.wrong, wraps)) {
       return {{"wrapped", fmt::format("only their low {} bits are right", bits)}};
     }
@@ -118,6 +146,11 @@ Findings Truncated(const Failure& failure, const Errors& errors) {
   // With 8, one-step errors all go one way by chance less than once in a hundred times.
   const bool some_right = std::ssize(errors.wrong) < errors.size() * 7 / 8;
   if (errors.wrong.size() < 8 || !some_right || dtype == DType::kBool) return {};
+  // Truncation moves half of the values that have to be rounded; a slight factor moves fewer.
+  int64_t rounded = 0;
+  for (int64_t i = 0; i < errors.size(); ++i)
+    rounded += !errors.IsOpen(i) && std::abs(errors.got[i] - errors.value[i]) > 0 ? 1 : 0;
+  if (4 * std::ssize(errors.wrong) < rounded) return {};
   if (!AllWrong(errors, [&](double got, double value) {
         return std::abs(got - value) <= StepAt(dtype, value);
       }))
@@ -184,6 +217,9 @@ Findings Affine(const Failure& failure, const Errors& errors) {
     const Fit offset = FitGroups(failure, errors, false, stride, groups);
     if (std::min(factor.residue, offset.residue) > kMostResidue) return {};
     if (factor.residue < offset.residue) {
+      // A tiny factor fits whatever is far too small, to within a step.
+      const auto tiny = [](double change) { return std::abs(1 + change) < 0.25; };
+      if (!IsFloat(failure.actual.dtype()) && std::ranges::any_of(factor.numbers, tiny)) return {};
       const double change = factor.numbers.front();
       if (groups > 1) return {{"factor", each + " is off by a factor of its own"}};
       return {{"factor", std::abs(change) < 1e-3
@@ -201,8 +237,10 @@ Findings Affine(const Failure& failure, const Errors& errors) {
       findings = attempt(strides[axis], errors.shape[axis], Cat("each slice along axis ", axis));
   }
   for (size_t axis = 1; axis + 1 < strides.size() && findings.empty(); ++axis) {
-    findings = attempt(strides[axis], errors.size() / strides[axis],
-                       Cat("each run over the axes from ", axis + 1, " on"));
+    findings =
+        attempt(strides[axis], errors.size() / strides[axis],
+                axis + 2 == strides.size() ? "each row"
+                                           : Cat("each run over the axes from ", axis + 1, " on"));
   }
   return findings;
 }
@@ -211,7 +249,7 @@ Findings Affine(const Failure& failure, const Errors& errors) {
 
 Findings FindValues(const Failure& failure, const Errors& errors) {
   if (errors.wrong.empty()) return {};
-  for (const auto find : {Unwritten, Constant, Wrapped, Truncated, Affine}) {
+  for (const auto find : {Unwritten, Constant, SomeNotFinite, Wrapped, Truncated, Affine}) {
     if (Findings findings = find(failure, errors); !findings.empty()) return findings;
   }
   return {};
