@@ -90,6 +90,9 @@ void AddWhy(const Findings& findings, Verdict& verdict) {
   verdict.explained |= !findings.empty();
 }
 
+// Among hundreds of readings, some will match a handful of whole numbers by chance.
+bool IsTelling(DType dtype, int64_t elements) { return IsFloat(dtype) || elements >= 4; }
+
 DataReadings ReadingsFor(const Errors& errors, bool blank_or_moved) {
   // Any input that is lost would explain an output of one value.
   if (errors.size() > 1 && std::ranges::count(errors.got, errors.got.front()) == errors.size())
@@ -101,12 +104,11 @@ DataReadings ReadingsFor(const Errors& errors, bool blank_or_moved) {
 // is offered only where the errors have no pattern, or the one that it would leave.
 Findings FindWhy(const Failure& failure, const Errors& errors,
                  const std::vector<std::string>& seen) {
-  // Among hundreds of readings, some will match a handful of whole numbers by chance.
-  constexpr int64_t kFewestWhole = 4;
   const auto saw = [&](const char* cause) { return std::ranges::count(seen, cause) > 0; };
   const Figures& figures = failure.figures;
   const bool floats = IsFloat(failure.actual.dtype());
-  if (saw("unwritten") || (!floats && figures.elements - figures.open < kFewestWhole)) return {};
+  if (saw("unwritten") || !IsTelling(failure.actual.dtype(), figures.elements - figures.open))
+    return {};
   Findings why = FindSpecialValues(failure, errors);
   if (why.empty() && 2 * figures.open <= figures.elements) {
     why = FindReading(failure.question, ReadingsFor(errors, saw("zero") || saw("permuted")),
@@ -117,8 +119,8 @@ Findings FindWhy(const Failure& failure, const Errors& errors,
   if (!why.empty()) return why;
   if (!floats) return seen.empty() || saw("truncated") ? FindRequantisation(failure) : Findings();
   if (saw("truncated")) return FindTruncation(failure, true);
-  if (!seen.empty() && figures.wrong > 0) return {};
-  why = FindTruncation(failure, false);
+  if (std::ssize(seen) == (saw("factor") || saw("single") ? 1 : 0))
+    why = FindTruncation(failure, false);
   return why.empty() && seen.empty() ? FindPrecision(failure, errors) : why;
 }
 
@@ -126,7 +128,12 @@ Findings FindWhy(const Failure& failure, const Errors& errors,
 
 double Badness(const Element& element) {
   const double distance = std::max(element.low - element.actual, element.actual - element.high);
-  const double width = element.high - element.low + 0x1p-24 * std::abs(element.value) + 0x1p-149;
+  // Among whole numbers, an error at 0 is no worse than the same one elsewhere.
+  const bool whole = element.actual == std::trunc(element.actual) &&
+                     element.low == std::trunc(element.low) &&
+                     element.high == std::trunc(element.high);
+  const double width =
+      element.high - element.low + 0x1p-24 * std::abs(element.value) + (whole ? 1 : 0x1p-149);
   return std::isnan(distance / width) ? kInf : distance / width;
 }
 
@@ -149,7 +156,7 @@ Verdict Diagnose(const Failure& failure, const std::optional<Finding>& overall) 
       if (what.empty()) what = FindMoves(*errors);
       for (const std::string& text : Take(what, verdict)) line += "; " + text;
       // Later probes would show the same, on data that hides the pattern.
-      verdict.explained = !what.empty();
+      verdict.explained = !what.empty() && what.front().cause != "nan";
     }
     verdict.diagnosis = {line, WorstLine(failure)};
   }
@@ -172,8 +179,10 @@ Verdict DiagnoseForm(const Question& question, size_t position, const Tensor& ac
     const auto figures = Match(Reread(question, position, actual, hypothesis.change), actual);
     return figures && figures->open == 0;
   };
+  const DataReadings readings =
+      IsTelling(actual.dtype(), actual.size()) ? DataReadings::kOfWholeInputs : DataReadings::kNone;
   if (question.seek_cause && actual.size() > 0)
-    AddWhy(FindReading(question, DataReadings::kOfWholeInputs, holds), verdict);
+    AddWhy(FindReading(question, readings, holds), verdict);
   return verdict;
 }
 

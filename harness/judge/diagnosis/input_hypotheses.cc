@@ -40,6 +40,7 @@ class Lister {
     AddRewritten("counts twice", [](int64_t, double x) { return 2 * x; });
     AddRewritten("has the other sign", [](int64_t, double x) { return -x; });
     AddRewritten("is squared", [](int64_t, double x) { return x * x; });
+    AddRepeated();
   }
 
   void AddIndices() {
@@ -78,7 +79,6 @@ class Lister {
     if (rank >= 2)
       add_order("is read as if it were transposed",
                 [&](Ints& o) { std::swap(o[rank - 1], o[rank - 2]); });
-    AddRepeated();
     for (int64_t axis = 0; axis < rank; ++axis) {
       if (value_.shape[axis] == 1) continue;
       AddMoved(Cat("is reversed along axis ", axis), [=](const Estimate& x) {

@@ -44,6 +44,22 @@ Findings Advised(const Failure& failure, const std::string& what,
   return fit ? Findings{{fit->cause, what + Advice(fit)}} : Findings();
 }
 
+// Where the size of the errors is all the evidence, it does not say what the device does.
+Findings Fitting(const Failure& failure, const std::vector<Declaration>& declarations) {
+  const std::optional<Declaration> fit = FirstThatFits(failure, declarations);
+  if (!fit) return {};
+  return {{fit->cause,
+           fmt::format("has {:.0f} mantissa bits, and fits '{}: {}'; declare that if it is meant",
+                       failure.figures.bits().value_or(0), fit->key, fit->text)}};
+}
+
+// How many terms go into an element of the output, as far as can be told.
+double Terms(const Failure& failure) {
+  const std::span inputs = failure.question.inputs;
+  const int64_t reduced = inputs.empty() ? 1 : inputs.front().size() / failure.actual.size();
+  return static_cast<double>(std::max({failure.expected.terms, reduced, int64_t{1}}));
+}
+
 bool HasOnlyFiniteInputs(const Question& question) {
   return std::ranges::all_of(question.inputs, [](const reference::Estimate& x) {
     return std::ranges::all_of(ToDoubles(x.value), reference::IsFinite);
@@ -100,12 +116,16 @@ Findings NarrowResults(const Failure& failure, const Errors& errors) {
   for (const FloatFormat& format : {kBFloat16Format, kFloat16Format, kFloat32Format}) {
     if (!IsWider(failure.actual.dtype(), format)) continue;
     const auto held = [&](double x) { return std::isnan(x) || format.Round(x) == x; };
-    // Small whole numbers are in every format, so the right values must not be.
-    const int64_t telling = std::ranges::count_if(
-        errors.wrong, [&](int64_t i) { return !errors.Fits(i, format.Round(errors.value[i])); });
+    // Short numbers such as 0 are in every format, so these have to need its last three bits.
+    const int64_t telling = std::ranges::count_if(errors.wrong, [&](int64_t i) {
+      const double got = errors.got[i];
+      return !errors.Fits(i, format.Round(errors.value[i])) && std::isfinite(got) &&
+             std::fmod(got, 8 * format.Ulp(got)) != 0;
+    });
     if (telling < 4 || !std::ranges::all_of(errors.got, held)) continue;
     const std::string what = Cat("every value is a ", format.name, " number");
-    if (!IsFloat(failure.actual.dtype())) return {{"precision", what + ", as if computed in that"}};
+    if (!IsFloat(failure.actual.dtype()))
+      return {{"precision", what + Cat(", as if computed in ", format.name)}};
     const auto fit =
         FirstThatFits(failure, {InFormat("accumulate", format), InFormat("compute", format)});
     return {{"precision", Cat(BitsText(failure.figures), ": ", what, Advice(fit))}};
@@ -130,6 +150,9 @@ Findings NarrowInputs(const Failure& failure, const Errors& errors) {
       fit = FirstThatFits(failure, {InFormat("operands", *format), InFormat("compute", *format)});
     return {{"precision", "matches if the inputs are " + how + Advice(fit)}};
   };
+  const auto finite = [&](int64_t i) { return std::isfinite(errors.got[i]); };
+  if (failure.figures.power.count < kFewestErrors || !std::ranges::all_of(errors.wrong, finite))
+    return {};
   // Two rounded factors cost half a bit, and two truncated ones nearly two.
   const int least = static_cast<int>(Bits(failure.figures));
   for (int bits = least; bits <= least + 2 && bits < failure.figures.type_bits.value_or(0);
@@ -155,21 +178,20 @@ Findings NarrowInputs(const Failure& failure, const Errors& errors) {
 
 // Those whose rounding errors would have about this many bits. Their ranges hold far larger ones.
 std::vector<Declaration> FormatsOfSize(const Failure& failure, double bits) {
-  const std::span inputs = failure.question.inputs;
-  const int64_t reduced = inputs.empty() ? 1 : inputs.front().size() / failure.actual.size();
-  const auto terms = static_cast<double>(std::max({failure.expected.terms, reduced, int64_t{1}}));
+  const std::vector<Node>& nodes = failure.question.graph.nodes;
+  // Narrow operands of a lone product would have matched as narrow inputs.
+  const bool lone_product = nodes.size() == 1 && (nodes[0].op == "MatMul" || nodes[0].op == "Conv");
   std::vector<Declaration> declarations;
   for (const FloatFormat& format : {kFloat32Format, kFloat16Format, kBFloat16Format}) {
     const double lost = format.FractionBits() - bits;
     if (lost < -2) continue;
     // A formula's few roundings cost up to two bits, and a serial sum the root of its length.
-    if (lost < 2.5)
+    if (lost < 2.5 && !lone_product)
       declarations.push_back(InFormat("operands", format == kFloat16Format ? kTf32Format : format));
     // The last node would have left numbers of that format, which is looked for first.
-    const bool hidden =
-        !IsWider(failure.actual.dtype(), format) || failure.question.graph.nodes.size() > 1;
+    const bool hidden = !IsWider(failure.actual.dtype(), format) || nodes.size() > 1;
     // Only a half accumulator is found inside float32 kernels.
-    if (lost < std::max(2.5, std::log2(terms) / 2) && (hidden || format == kFloat16Format))
+    if (lost < std::max(2.5, std::log2(Terms(failure)) / 2) && (hidden || format == kFloat16Format))
       declarations.push_back(InFormat("accumulate", format));
     if (lost < 2.5 && hidden) declarations.push_back(InFormat("compute", format));
   }
@@ -193,16 +215,18 @@ Findings InexactFunction(const Failure& failure) {
   constexpr double kFewestFunctionBits = 8;
   const Figures& figures = failure.figures;
   if (Bits(figures) < kFewestFunctionBits) return {};
-  const auto above = [](double x) {
-    return fmt::format("{:g}", std::exp2(std::ceil(std::log2(x))));
-  };
   const double unit = failure.question.numerics.compute.value_or(kFloat32Format).unit;
   std::vector<Declaration> declarations;
   // Where errors are absolute, the largest relative one is far above the typical.
-  if (figures.max_rel < std::exp2(4 - Bits(figures)))
-    declarations.push_back({"precision", "function_ulps", above(figures.max_rel / unit)});
-  declarations.push_back({"precision", "function_error", above(1.25 * figures.max_abs)});
-  return Advised(failure, BitsText(figures) + ", as with an approximate function", declarations);
+  constexpr double kMostUlps = 4096;
+  if (const double ulps = figures.max_rel / unit;
+      ulps < kMostUlps && figures.max_rel < std::exp2(4 - Bits(figures)))
+    declarations.push_back(
+        {"precision", "function_ulps", Cat(std::exp2(std::ceil(std::log2(ulps))))});
+  if (figures.max_abs < std::exp2(-kFewestFunctionBits))
+    declarations.push_back(
+        {"precision", "function_error", fmt::format("{:.1g}", 2 * figures.max_abs)});
+  return Fitting(failure, declarations);
 }
 
 }  // namespace
@@ -215,16 +239,25 @@ Findings FindSpecialValues(const Failure& failure, const Errors& errors) {
     findings = Advised(failure, "matches if subnormals are flushed to 0",
                        {{"flush", "flush_subnormals", "true"}});
   }
-  for (const auto& [key, name] : {std::pair("nan", "NaN"), std::pair("inf", "Inf")}) {
-    if (findings.empty() && IsFloat(dtype))
-      findings = Advised(failure, Cat("each involves ", name), {{"nan", key, "false"}});
+  if (!findings.empty() || !IsFloat(dtype) || HasOnlyFiniteInputs(failure.question))
+    return findings;
+  // A device that gives some of them rightly does not lack them.
+  bool has_nan = false;
+  bool has_inf = false;
+  for (int64_t i = 0; i < errors.size(); ++i) {
+    if (errors.IsOpen(i) || !errors.Fits(i, errors.got[i])) continue;
+    has_nan |= std::isnan(errors.got[i]);
+    has_inf |= std::isinf(errors.got[i]);
   }
+  if (!has_nan) findings = Advised(failure, "each involves NaN", {{"nan", "nan", "false"}});
+  if (!has_inf && findings.empty())
+    findings = Advised(failure, "each involves Inf", {{"nan", "inf", "false"}});
   return findings;
 }
 
 Findings FindRequantisation(const Failure& failure) {
   if (failure.figures.max_abs > 1 || failure.figures.wrong < 2) return {};
-  return Advised(failure, "each is one step off, as with another rounding",
+  return Advised(failure, "each is one step off, which another rounding would admit",
                  {{"requantise", "requantise", "twice"},
                   {"requantise", "requantise", "truncate"},
                   {"requantise", "requantise_error", "0.25"},
@@ -244,9 +277,9 @@ Findings FindTruncation(const Failure& failure, bool on_store) {
                    {{"truncated", "store", "truncate"}});
   // Truncated partial sums lean toward 0 on the whole, but unlike a factor they scatter too.
   const double lean = Lean(figures.power);
-  if (figures.power.count < kFewestErrors || !(lean < -0.5 && lean > -0.99)) return {};
-  return Advised(failure, BitsText(figures) + ", as with arithmetic that truncates",
-                 {{"truncated", "rounding", "truncate"}});
+  if (figures.power.count < kFewestErrors || Terms(failure) == 1 || !(lean < -0.5 && lean > -0.99))
+    return {};
+  return Fitting(failure, {{"truncated", "rounding", "truncate"}});
 }
 
 Findings FindPrecision(const Failure& failure, const Errors& errors) {
@@ -257,25 +290,21 @@ Findings FindPrecision(const Failure& failure, const Errors& errors) {
   if (bits < kFewestBits || figures.power.count < kFewestErrors ||
       std::abs(Lean(figures.power)) > 0.8)
     return {};
-  const std::string measured = BitsText(figures);
   Findings findings;
   // Among special values the extremes alone make the figures, and ranges are for the worst case.
   if (HasOnlyFiniteInputs(failure.question)) {
     if (std::ranges::count(failure.question.graph.nodes, "Conv", &Node::op) > 0) {
-      findings = Advised(failure, measured + ", as with Winograd's algorithm",
-                         {{"winograd", "winograd", "2"},
-                          {"winograd", "winograd", "4"},
-                          {"winograd", "winograd", "6"}});
+      findings = Fitting(failure, {{"winograd", "winograd", "2"},
+                                   {"winograd", "winograd", "4"},
+                                   {"winograd", "winograd", "6"}});
     }
-    if (findings.empty())
-      findings = Advised(failure, measured + ", as with a narrower format inside",
-                         FormatsOfSize(failure, bits));
+    if (findings.empty()) findings = Fitting(failure, FormatsOfSize(failure, bits));
   }
   if (findings.empty()) findings = InexactFunction(failure);
   const bool all_over = figures.wrong == 0 || 8 * figures.wrong >= figures.elements;
   if (findings.empty() && all_over &&
       std::max(std::exp2(-bits), MedianRelativeError(errors)) < kClose)
-    return {{"precision", measured}};
+    return {{"precision", BitsText(figures)}};
   return findings;
 }
 

@@ -27,6 +27,10 @@ struct Operands {
   double zero = 0;
 };
 
+bool IsSet(const Node& node, std::string_view flag) {
+  return node.resolved.contains(flag) && node.Resolved<int64_t>(flag) != 0;
+}
+
 Product OfConvolution(const Node& node, const Shape& x, const Shape& w, const Shape& y,
                       const Operands& in) {
   using reference::Spatial;
@@ -53,8 +57,14 @@ Product OfConvolution(const Node& node, const Shape& x, const Shape& w, const Sh
           filter};
 }
 
-Product OfMatrices(int64_t depth, int64_t cols, bool transposed, const Operands& in) {
-  return {1, depth, [=, &in](int64_t i, int64_t, int64_t k) { return in.x[i / cols * depth + k]; },
+Product OfMatrices(int64_t rows, int64_t depth, int64_t cols, const Node& node,
+                   const Operands& in) {
+  const bool by_columns = IsSet(node, "transA");
+  const bool transposed = IsSet(node, "transB");
+  return {1, depth,
+          [=, &in](int64_t i, int64_t, int64_t k) {
+            return in.x[by_columns ? k * rows + i / cols : i / cols * depth + k];
+          },
           [=, &in](int64_t i, int64_t, int64_t k) {
             return in.w[transposed ? i % cols * depth + k : k * cols + i % cols];
           },
@@ -79,51 +89,64 @@ double Excess(const Product& product, int64_t output, bool across_taps) {
   return excess;
 }
 
-bool IsSet(const Node& node, std::string_view flag) {
-  return node.resolved.contains(flag) && node.Resolved<int64_t>(flag) != 0;
+// The data of one of the first node's inputs, which are all the graph's; `absent` if left out.
+std::vector<double> DataAt(const Question& question, size_t position, double absent = 0) {
+  const Graph& graph = question.graph;
+  const Node& node = graph.nodes.front();
+  if (!node.HasInput(position)) return {absent};
+  const auto found = std::ranges::find(graph.inputs, node.inputs[position], &Value::name);
+  return ToDoubles(question.inputs[found - graph.inputs.begin()].value);
 }
 
-// In steps of the output, for each step of the sum of a filter's products.
-std::function<double(int64_t)> Multipliers(const Value& x, const Value& w, const Value& y) {
-  if (!x.quant || !w.quant) return [](int64_t) { return 1.0; };
-  const double common = x.quant->scale.front() / (y.quant ? y.quant->scale.front() : 1.0);
-  return [common, scales = w.quant->scale](int64_t filter) {
-    return common * scales[filter % scales.size()];
-  };
+// In steps of the output, for each step of the sum of a filter's products: one, or one for each.
+std::vector<double> Multipliers(const Failure& failure, const Value& x, const Value& w) {
+  const Question& question = failure.question;
+  std::vector<double> scales = {1};
+  double common = 1;
+  if (question.graph.nodes.front().op.starts_with("QLinear")) {
+    scales = DataAt(question, 4);
+    common = DataAt(question, 1).front() / DataAt(question, 6).front();
+  } else if (x.quant && w.quant) {
+    const std::optional<Quantisation>& y = failure.output().quant;
+    scales.assign(w.quant->scale.begin(), w.quant->scale.end());
+    common = x.quant->scale.front() / (y ? y->scale.front() : 1.0);
+  }
+  for (double& scale : scales) scale *= common;
+  return scales;
 }
 
 }  // namespace
 
-// It looks at a sample of the wrong elements, since each costs a whole sum. Those that an
-// activation or the type's range has clamped say nothing of the size of their error.
+// It looks at a sample of the wrong elements, since each costs a whole sum.
 Findings FindPairSaturation(const Failure& failure) {
   constexpr int64_t kSamples = 64;
   const Question& question = failure.question;
   const Graph& graph = question.graph;
   const Node& node = graph.nodes.at(0);
-  const bool convolution = node.op == "Conv" || node.op == "ConvInteger";
-  if (!convolution && node.op != "MatMul" && node.op != "MatMulInteger" && node.op != "Gemm")
+  const bool qlinear = node.op == "QLinearConv" || node.op == "QLinearMatMul";
+  const bool integer = node.op == "ConvInteger" || node.op == "MatMulInteger";
+  if (!qlinear && !integer && node.op != "Conv" && node.op != "MatMul" && node.op != "Gemm")
     return {};
-  const auto given = [&](size_t position) {
-    return std::ranges::find(graph.inputs, node.inputs[position], &Value::name);
-  };
+  const bool convolution = node.op.find("Conv") != std::string::npos;
+  const size_t weights = qlinear ? 3 : 1;
   const Value& x = graph.Find(node.inputs[0]);
-  const Value& w = graph.Find(node.inputs[1]);
+  const Value& w = graph.Find(node.inputs[weights]);
   const Shape& y = failure.actual.shape();
   if (BitSize(x.dtype) != 8 || IsFloat(x.dtype) || w.dtype != DType::kInt8 ||
-      IsSet(node, "transA") || (!convolution && w.shape.size() != 2) ||
-      graph.Find(node.outputs[0]).shape != y || ElementCount(x.shape) == 0 ||
-      ElementCount(w.shape) == 0) {
+      (!convolution && w.shape.size() != 2) || graph.Find(node.outputs[0]).shape != y ||
+      ElementCount(x.shape) == 0 || ElementCount(w.shape) == 0) {
     return {};
   }
-  Operands in{ToDoubles(question.inputs[given(0) - graph.inputs.begin()].value),
-              ToDoubles(question.inputs[given(1) - graph.inputs.begin()].value),
-              x.quant ? static_cast<double>(x.quant->zero_point.front()) : 0};
+  Operands in{DataAt(question, 0), DataAt(question, weights)};
+  if (x.quant) in.zero = static_cast<double>(x.quant->zero_point.front());
+  if (qlinear || integer) in.zero = DataAt(question, 2).front();
   // Signed data is moved up to be unsigned.
   const double lift = -static_cast<double>(Lowest(x.dtype));
   for (double& element : in.x) element += lift;
-  const bool transposed = IsSet(node, "transB");
-  const auto multiplier = Multipliers(x, w, failure.output());
+  const std::vector<double> multipliers = Multipliers(failure, x, w);
+  // What an activation or the type's range has clamped shows only a part of its error.
+  const auto [least, greatest] = std::ranges::minmax(ToDoubles(failure.actual));
+  const auto clamped = [&](double v) { return v <= least || v >= greatest; };
 
   std::vector<Element> samples;
   const int64_t every = CeilDiv(std::max<int64_t>(failure.figures.wrong, 1), kSamples);
@@ -131,18 +154,22 @@ Findings FindPairSaturation(const Failure& failure) {
                [&, seen = int64_t{0}](const Element& element) mutable {
                  if (seen++ % every == 0) samples.push_back(element);
                });
-  const Product product = convolution ? OfConvolution(node, x.shape, w.shape, y, in)
-                                      : OfMatrices(x.shape.back(), y.back(), transposed, in);
+  const Product product =
+      convolution ? OfConvolution(node, x.shape, w.shape, y, in)
+                  : OfMatrices(y.front(), ElementCount(w.shape) / y.back(), y.back(), node, in);
   // Kernels pad with the zero point, or leave the padding out and correct for it afterwards.
   for (const double padding : {in.zero + lift, lift, 0.0}) {
     in.zero = padding;
     for (const bool across_taps : {false, true}) {
       const int64_t explained = std::ranges::count_if(samples, [&](const Element& e) {
-        const double excess =
-            Excess(product, e.index, across_taps) * multiplier(product.filter(e.index));
-        const double slack = failure.output().quant ? 1 : 0;
-        return excess != 0 && e.actual - excess >= e.low - slack &&
-               e.actual - excess <= e.high + slack;
+        const double excess = Excess(product, e.index, across_taps) *
+                              multipliers[product.filter(e.index) % multipliers.size()];
+        const double slack = failure.output().quant || qlinear ? 1 : 0;
+        const double error = e.actual - e.value;
+        if (excess * error <= 0) return false;
+        if (clamped(e.actual) || clamped(e.value))
+          return std::abs(excess) + slack >= std::abs(error);
+        return e.actual - excess >= e.low - slack && e.actual - excess <= e.high + slack;
       });
       if (explained < 2 || 4 * explained < 3 * std::ssize(samples)) continue;
       return {{"pair_saturation",

@@ -179,7 +179,8 @@ Findings FindPlace(const Errors& errors, const std::string& name) {
   for (const Region& region : regions) {
     const int64_t size = judged(region.has);
     // Most of the tensor is no place, unless it is wrong throughout.
-    if (size >= least || (region.causes.empty() && size > wrong && 2 * size > all)) continue;
+    const int64_t most = region.causes.empty() ? all / 2 : all * 7 / 8;
+    if (size >= least || size > std::max(wrong, most)) continue;
     // That `wrong` elements picked at random all lie in it.
     double chance = 1;
     for (int64_t i = 0; i < wrong && chance > kChance; ++i)

@@ -58,6 +58,16 @@ Hypotheses OfQuantisation(const Graph& graph) {
                      }
                    }});
   }
+  for (size_t i = 1; i < graph.inputs.size(); ++i) {
+    const Value& w = graph.inputs[i];
+    if (!w.quant || w.dtype != DType::kInt8) continue;
+    // So that pairs of products cannot saturate.
+    all.push_back({{"input:" + w.name, w.name + " is rounded to 7 bits, as on x86 without VNNI"},
+                   [=](Reading& r) {
+                     r.Rewrite(i, [](int64_t, double x) { return std::nearbyint(x / 2); });
+                     for (float& scale : r.graph.inputs[i].quant.value().scale) scale *= 2;
+                   }});
+  }
   for (const Value& input : graph.inputs) {
     if (!input.quant || input.quant->axis) continue;
     AddForEachQuantised(

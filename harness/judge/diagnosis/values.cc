@@ -26,6 +26,13 @@ double ZeroOf(const Value& output) {
                                              : 0;
 }
 
+// One value in place of one other is as much a limit as a factor or an offset.
+bool RightValuesVary(const Errors& errors) {
+  const double first = errors.value[errors.wrong.front()];
+  return !AllWrong(errors,
+                   [&](double, double value) { return value == first && std::isfinite(value); });
+}
+
 bool IsEnd(DType dtype, double x) {
   return !IsFloat(dtype) &&
          (x == static_cast<double>(Lowest(dtype)) || x == static_cast<double>(Highest(dtype)));
@@ -83,7 +90,9 @@ Findings Constant(const Failure& failure, const Errors& errors) {
   const bool short_of_the_end = AllWrong(errors, [&](double got, double value) {
     return IsEnd(dtype, value) && value != zero && std::abs(got - value) == 1;
   });
-  const Findings saturated = enough || short_of_the_end ? Saturated(errors, dtype) : Findings();
+  const Findings saturated = (enough && RightValuesVary(errors)) || short_of_the_end
+                                 ? Saturated(errors, dtype)
+                                 : Findings();
   if (all(0) || all(zero)) {
     const std::string text = first == 0 ? "all are 0" : "all are the zero point";
     if (saturated.empty()) return {{"zero", several ? text : ""}};
@@ -200,7 +209,9 @@ Fit FitGroups(const Failure& failure, const Errors& errors, bool factor, int64_t
     const double error = (errors.got[i] - errors.value[i]) / room(i);
     const double left = error - number * basis(i) / room(i);
     // A factor also scales the range, and a real cause is seldom exactly constant.
-    if (!(std::abs(left) <= 1 + (factor ? std::abs(number) : 0) + std::abs(error) / 20)) return {};
+    const double size = factor ? std::min(std::abs(error), std::abs(errors.got[i] - zero) / room(i))
+                               : std::abs(error);
+    if (!(std::abs(left) <= 1 + (factor ? std::abs(number) : 0) + size / 20)) return {};
     before += error * error;
     after += left * left;
   }
@@ -211,15 +222,25 @@ Fit FitGroups(const Failure& failure, const Errors& errors, bool factor, int64_t
 Findings Affine(const Failure& failure, const Errors& errors) {
   // Errors that are mere noise keep nearly all their squares.
   constexpr double kMostResidue = 0.2;
-  if (failure.actual.dtype() == DType::kBool) return {};
+  // Errors of a step or two are too alike for a few of them to show a rule.
+  constexpr size_t kFewestSteps = 16;
+  const bool floats = IsFloat(failure.actual.dtype());
+  if (failure.actual.dtype() == DType::kBool ||
+      (!floats && failure.figures.max_abs <= 2 && errors.wrong.size() < kFewestSteps))
+    return {};
   const auto attempt = [&](int64_t stride, int64_t groups, const std::string& each) -> Findings {
     const Fit factor = FitGroups(failure, errors, true, stride, groups);
-    const Fit offset = FitGroups(failure, errors, false, stride, groups);
-    if (std::min(factor.residue, offset.residue) > kMostResidue) return {};
+    Fit offset = FitGroups(failure, errors, false, stride, groups);
+    // For the same reason an offset of whole numbers has to fit closely.
+    if (!floats && offset.residue > kMostResidue / 4) offset.residue = 1;
+    if (std::min(factor.residue, offset.residue) > kMostResidue || !RightValuesVary(errors))
+      return {};
     if (factor.residue < offset.residue) {
       // A tiny factor fits whatever is far too small, to within a step.
-      const auto tiny = [](double change) { return std::abs(1 + change) < 0.25; };
-      if (!IsFloat(failure.actual.dtype()) && std::ranges::any_of(factor.numbers, tiny)) return {};
+      const auto tiny = [&](double change) {
+        return std::abs(1 + change) < (floats ? 1e-6 : 0.25);
+      };
+      if (std::ranges::any_of(factor.numbers, tiny)) return {};
       const double change = factor.numbers.front();
       if (groups > 1) return {{"factor", each + " is off by a factor of its own"}};
       return {{"factor", std::abs(change) < 1e-3
