@@ -44,10 +44,10 @@ def msopst(s: Sample) -> Verdict:
 
 
 def ggml(s: Sample) -> Verdict:
-    limit = 1e-6 if s.op == "Softmax" else 1e-7
+    limit = {"Softmax": 1e-6, "ArgMax": 0}.get(s.op, 1e-7)
     if any(node.op in (*PRODUCTS, "Attention") for node in s.job.nodes):
         limit = 5e-4
-    if np.isnan(s.r).any() or not s.specials_agree:
+    if np.isnan(s.r).any() or not s.specials_agree or np.isinf(s.y[s.finite]).any():
         return False
     return bool(np.sum(s.d[s.finite] ** 2) <= limit * np.sum(s.y[s.finite] ** 2))
 
