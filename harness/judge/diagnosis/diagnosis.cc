@@ -45,9 +45,10 @@ std::string InputsAt(const Failure& failure, const Element& element) {
     parts.push_back(graph.inputs[i].name + " = " + ElementText(input.value, offset));
   }
   try {
-    const Estimate y =
-        reference::Evaluate(point, inputs, question.numerics).outputs.at(failure.position);
-    if (parts.empty() || y.size() != 1) return "";
+    const reference::Evaluation result = reference::Evaluate(point, inputs, question.numerics);
+    if (parts.empty() || !result.open.empty()) return "";
+    const Estimate& y = result.outputs.at(failure.position);
+    if (y.size() != 1) return "";
     // A vector loop and its tail may round differently.
     const double value = ToDoubles(y.value).front();
     const bool same = value == element.value || (value >= element.low && value <= element.high) ||
@@ -91,7 +92,10 @@ void AddWhy(const Findings& findings, Verdict& verdict) {
 }
 
 // Among hundreds of readings, some will match a handful of whole numbers by chance.
-bool IsTelling(DType dtype, int64_t elements) { return IsFloat(dtype) || elements >= 4; }
+bool IsTelling(const Tensor& actual, int64_t open) {
+  return actual.size() - open >= 4 ||
+         std::ranges::any_of(ToDoubles(actual), [](double x) { return x != std::trunc(x); });
+}
 
 DataReadings ReadingsFor(const Errors& errors, bool blank_or_moved) {
   // Any input that is lost would explain an output of one value.
@@ -107,8 +111,7 @@ Findings FindWhy(const Failure& failure, const Errors& errors,
   const auto saw = [&](const char* cause) { return std::ranges::count(seen, cause) > 0; };
   const Figures& figures = failure.figures;
   const bool floats = IsFloat(failure.actual.dtype());
-  if (saw("unwritten") || !IsTelling(failure.actual.dtype(), figures.elements - figures.open))
-    return {};
+  if (saw("unwritten") || !IsTelling(failure.actual, figures.open)) return {};
   Findings why = FindSpecialValues(failure, errors);
   if (why.empty() && 2 * figures.open <= figures.elements) {
     why = FindReading(failure.question, ReadingsFor(errors, saw("zero") || saw("permuted")),
@@ -180,7 +183,7 @@ Verdict DiagnoseForm(const Question& question, size_t position, const Tensor& ac
     return figures && figures->open == 0;
   };
   const DataReadings readings =
-      IsTelling(actual.dtype(), actual.size()) ? DataReadings::kOfWholeInputs : DataReadings::kNone;
+      IsTelling(actual, 0) ? DataReadings::kOfWholeInputs : DataReadings::kNone;
   if (question.seek_cause && actual.size() > 0)
     AddWhy(FindReading(question, readings, holds), verdict);
   return verdict;

@@ -111,6 +111,8 @@ std::vector<double> Multipliers(const Failure& failure, const Value& x, const Va
     scales.assign(w.quant->scale.begin(), w.quant->scale.end());
     common = x.quant->scale.front() / (y ? y->scale.front() : 1.0);
   }
+  const Node& node = question.graph.nodes.front();
+  if (node.op == "Gemm") common *= node.Resolved<float>("alpha");
   for (double& scale : scales) scale *= common;
   return scales;
 }
