@@ -100,7 +100,9 @@ FAMILY = Family(
             fails_on={"norms/nearly_constant": fault("one-pass variance cancels", "precision")},
         ),
         Kernel("folded batch norm", "BatchNormalization", partial(batch_norm, folded=True)),
-        fault("variance divided by n - 1", "formula", CENTRED, partial(normalise, moments=_unbiased)),
+        fault(
+            "variance divided by n - 1", "formula", CENTRED, partial(normalise, moments=_unbiased)
+        ),
         fault("variance may go negative", "nan", CENTRED, partial(normalise, moments=_unclamped)),
         fault(
             "moments of whole vectors only",

@@ -90,9 +90,9 @@ Findings Constant(const Failure& failure, const Errors& errors) {
   const bool short_of_the_end = AllWrong(errors, [&](double got, double value) {
     return IsEnd(dtype, value) && value != zero && std::abs(got - value) == 1;
   });
-  const Findings saturated = (enough && RightValuesVary(errors)) || short_of_the_end
-                                 ? Saturated(errors, dtype)
-                                 : Findings();
+  Findings saturated = (enough && RightValuesVary(errors)) || short_of_the_end
+                           ? Saturated(errors, dtype)
+                           : Findings();
   if (all(0) || all(zero)) {
     const std::string text = first == 0 ? "all are 0" : "all are the zero point";
     if (saturated.empty()) return {{"zero", several ? text : ""}};
