@@ -19,9 +19,7 @@ Bounded PowerOfMagnitude(const Bounded& magnitude, double exponent) {
   bool any = false;
   for (int64_t i = 0; i < x.size(); ++i) any |= near_zero({x.value[i], x.radius[i]});
   if (!any) return power;
-  const Bounded upper = Zip(x, x, [](Ball e, Ball) {
-    return Ball{e.v + e.r, 0};
-  });
+  const Bounded upper = Zip(x, x, [](Ball e, Ball) { return Ball{e.v + e.r, 0}; });
   const Bounded top = Pow(upper, y);
   for (int64_t i = 0; i < x.size(); ++i) {
     if (near_zero({x.value[i], x.radius[i]})) power.radius[i] = top.value[i] + top.radius[i];
