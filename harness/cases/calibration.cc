@@ -52,7 +52,7 @@ const Quantisation& CompleteQuant(const Graph& graph, const std::string& name, c
   const std::optional<Quantisation>& quant = graph.Find(name).quant;
   Require(quant && !quant->scale.empty() && !quant->zero_point.empty(), "the scale of '", user.name,
           "' comes from '", name, "', which must be quantised and come before it");
-  return *quant;
+  return quant.value();
 }
 
 Quantisation OfBias(const Value& bias, const Node& node, const Graph& graph) {
@@ -80,7 +80,7 @@ void QuantiseForDomain(Value& value, const reference::Domain& domain, reference:
   }
 }
 
-void QuantiseForValues(Value& value, const reference::Estimate& real) {
+void QuantiseForValues(Value& value, const reference::Estimate& real, double share) {
   const size_t count = Normalise(value);
   const Quantisation& quant = value.quant.value();
   if (quant.scale.size() == count && quant.zero_point.size() == count) return;
@@ -94,8 +94,8 @@ void QuantiseForValues(Value& value, const reference::Estimate& real) {
     high = std::max(high, x);
   }
   // The last bits of the reference depend on the CPU, and the scale should not.
-  const auto coarse = [](double size) {
-    return kTf32Format.Round(std::min(size, kTf32Format.max));
+  const auto coarse = [=](double size) {
+    return kTf32Format.Round(std::min(share * size, kTf32Format.max));
   };
   Cover(value, 0, -coarse(-low), coarse(high));
 }

@@ -15,8 +15,8 @@ namespace oprig {
 // and zero points are off centre, so that taking the wrong one shows.
 void QuantiseForDomain(Value& value, const reference::Domain& domain, reference::Random random);
 
-// For a result: the stored integers span its finite values and 0.
-void QuantiseForValues(Value& value, const reference::Estimate& real);
+// For a result: the stored integers span 0 and this share of its finite values' reach.
+void QuantiseForValues(Value& value, const reference::Estimate& real, double share);
 
 // For a tensor of `node`, from the scales of tensors that are complete.
 void QuantiseByRule(Value& value, const ScaleRule& rule, const Node& node, const Graph& graph);

@@ -62,6 +62,10 @@ Tensor RandomFloats(const Value& value, const Domain& domain, Random& random) {
   });
 }
 
+int64_t LeanAt(const Domain& domain, int64_t index) {
+  return domain.lean != 0 && index / std::max<int64_t>(domain.run, 1) % 2 == 0 ? domain.lean : 0;
+}
+
 // Aims at half of the sum of magnitudes up to which float16 or bfloat16 holds every integer.
 Tensor SmallWholes(const Value& value, const Domain& domain, Random& random) {
   const double limit = value.dtype == DType::kBFloat16 ? 256 : 2048;
@@ -73,10 +77,18 @@ Tensor SmallWholes(const Value& value, const Domain& domain, Random& random) {
   const bool is_signed = IsFloat(value.dtype) || Lowest(value.dtype) < 0;
   const int64_t low = domain.low >= 0 ? 1 : (is_signed ? -most : 0);
   const int64_t high = domain.high <= 0 ? 0 : most;
-  return Fill<double>(value, [&]() -> double {
-    if (budget < 1 && !random.Chance(budget)) return 0;
+  // Thinning would hide a loop over a long row that misses an end.
+  constexpr int64_t kLongRow = 64;
+  return Fill<double>(value, [&, i = int64_t{-1}]() mutable -> double {
+    ++i;
+    if (const int64_t sign = LeanAt(domain, i); sign != 0 && sign * (sign < 0 ? low : high) > 0) {
+      return static_cast<double>(sign * random.Between(1, most));
+    }
+    const bool end = domain.run >= kLongRow && (i + 1) % domain.run < 2;
+    if (!end && budget < 1 && !random.Chance(budget)) return 0;
     const int64_t whole = random.Between(low, high);
-    return static_cast<double>(whole == 0 && domain.divisor ? most : whole);
+    return static_cast<double>(whole == 0 && (domain.divisor || end) ? (high > 0 ? high : low)
+                                                                     : whole);
   });
 }
 
@@ -183,7 +195,11 @@ Estimate Quantised(const Value& value, const Quantisation& quant, const Domain& 
   const int64_t lowest = symmetric ? -highest : static_cast<int64_t>(Lowest(value.dtype));
   const int64_t reach = probe == Probe::kExact ? 8 : highest - lowest;
   const Tensor stored = Fill<double>(value, [&, i = 0]() mutable {
+    const int64_t sign = probe == Probe::kExact ? LeanAt(domain, i) : 0;
     const auto zero = static_cast<int64_t>(zeros[i++]);
+    if (sign != 0)
+      return static_cast<double>(
+          std::clamp(zero + sign * random.Between(1, reach), lowest, highest));
     const int64_t high = std::min(highest, zero + reach);
     const int64_t low = domain.low >= 0 ? std::min(zero + 1, high) : std::max(lowest, zero - reach);
     const bool end = probe == Probe::kSpecial && random.Chance(0.5);

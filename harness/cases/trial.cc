@@ -53,6 +53,8 @@ class TrialMaker {
 
   void Walk(bool to_the_end) {
     reference::Evaluator evaluator(trial_.graph, trial_.inputs, {});
+    // The special probe's farthest results saturate, so that a device which wraps shows.
+    const double share = plan_.probe == Probe::kSpecial ? 0.875 : 1;
     for (const Node& node : trial_.graph.nodes) {
       for (size_t position = 0; position < node.inputs.size(); ++position) {
         if (const auto input = waiting_.extract(node.inputs[position])) {
@@ -61,7 +63,7 @@ class TrialMaker {
       }
       if (waiting_.empty() && !to_the_end) return;
       evaluator.RunNext([&](Value& value, const reference::Estimate& real) {
-        if (!FollowRule(value, node)) QuantiseForValues(value, real);
+        if (!FollowRule(value, node)) QuantiseForValues(value, real, share);
       });
     }
     if (!waiting_.empty()) throw InvalidInput(Cat("no node reads '", waiting_.begin()->first, "'"));

@@ -97,7 +97,7 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
   const Failure failure{question, position, estimate, real, actual, figures};
   if (figures.wrong > 0) return Diagnose(failure);
   if (const std::optional<Finding> finding = CheckScatter(estimate, actual))
-    return Diagnose(failure, *finding);
+    return Diagnose(failure, finding);
   if (const std::optional<Finding> finding = CheckBits(question, actual.dtype(), figures)) {
     return {Status::kMismatch,
             figures,
@@ -110,9 +110,10 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
     return {Status::kMismatch, figures, {output.name + finding->text}, {finding->cause}, true};
   }
   if (AllOpen(figures)) {
-    return {Status::kInconclusive,
-            figures,
-            {"every element is open: " + Join(expected.open_reasons, "; ")}};
+    const std::string why = expected.open_reasons.empty() ? "rounding errors leave no bound on them"
+                                                          : Join(expected.open_reasons, "; ");
+    return {
+        Status::kInconclusive, figures, {Cat("every element of ", output.name, " is open: ", why)}};
   }
   if (IsLoose(estimate) && (fixed || IsLooseWithoutVariants(question, position))) {
     return {Status::kInconclusive,

@@ -12,7 +12,7 @@ void CheckClaims(const Graph& graph, const DataSet& data) {
   for (size_t i = 0; i < graph.outputs.size(); ++i) {
     const Value& output = graph.outputs[i];
     const DType dtype = data.outputs[i].dtype.value_or(output.dtype);
-    const Shape& shape = data.outputs[i].shape ? *data.outputs[i].shape : output.shape;
+    const Shape shape = data.outputs[i].shape.value_or(output.shape);
     if (dtype == output.dtype && shape == output.shape) continue;
     throw InvalidInput(Cat("the case says that ", output.name, " is ", Describe(dtype, shape),
                            ", but it comes to ", Describe(output.dtype, output.shape),

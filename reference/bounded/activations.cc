@@ -8,6 +8,8 @@
 namespace oprig::reference {
 namespace {
 
+constexpr std::string_view kBodyConstants = "the float32 constants of the op's function body";
+
 // In float64, the radius of half of the least number underflows along with the value.
 Bounded Halving(const Bounded& y) {
   const FloatFormat& compute = y.arithmetic->compute;
@@ -38,6 +40,10 @@ Bounded HardSigmoid(const Bounded& x, double alpha, double beta) { return Ramp(x
 // The variant rounds relative to the result three more times: in its sum, its product and the
 // reciprocal of 6. Its product overflows sooner.
 Bounded HardSwish(const Bounded& x) {
+  if (x.arithmetic->compute == kFloat64Format && x.arithmetic->Admits(kBodyConstants)) {
+    return Halving(Either(Gated(x, Ramp(x, 1.0 / 6, 0.5)),
+                          Either(Gated(x, Ramp(x, 1.0F / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6)));
+  }
   const auto written = [](const auto& t) { return Gated(t, Ramp(t, 1.0 / 6, 0.5)); };
   const auto both = [=](const auto& t) {
     const auto y = written(t);
@@ -47,13 +53,20 @@ Bounded HardSwish(const Bounded& x) {
 }
 
 Bounded Gelu(const Bounded& x, bool by_tanh) {
-  const auto cubic = [](const auto& t) {
-    constexpr double kRoot = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-    return Settled(kRoot * (t + 0.044715 * t * t * t));
+  const auto gated = [&](const Bounded& odd) {
+    return Fused([](const auto& t, const auto& s) { return 0.5 * Gated(t, 1 + s); }, x, odd);
+  };
+  const auto with_tanh = [&](double root, double cube) {
+    return gated(
+        Tanh(Fused([=](const auto& t) { return Settled(root * (t + cube * t * t * t)); }, x)));
   };
   const auto scaled = [](const auto& t) { return Settled(t / std::numbers::sqrt2); };
-  const Bounded odd = by_tanh ? Tanh(Fused(cubic, x)) : Erf(Fused(scaled, x));
-  return Halving(Fused([](const auto& t, const auto& s) { return 0.5 * Gated(t, 1 + s); }, x, odd));
+  if (!by_tanh) return Halving(gated(Erf(Fused(scaled, x))));
+  constexpr double kSquare = 2 / std::numbers::pi;
+  const Bounded y = with_tanh(std::sqrt(kSquare), 0.044715);
+  if (x.arithmetic->compute != kFloat64Format || !x.arithmetic->Admits(kBodyConstants))
+    return Halving(y);
+  return Halving(Either(y, with_tanh(std::sqrt(kFloat32Format.Round(kSquare)), 0.044715F)));
 }
 
 Bounded WrittenSoftplus(const Bounded& x) { return OpenIfOverflows(Softplus(x), Exp(x)); }

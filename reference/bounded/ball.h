@@ -74,20 +74,26 @@ class Divider {
  public:
   explicit Divider(const Arithmetic& arithmetic)
       : unit_(arithmetic.ForVariant(arithmetic.Unit(arithmetic.compute))),
-        tiny_(arithmetic.ForVariant(arithmetic.Tiny(arithmetic.compute))) {}
+        tiny_(arithmetic.ForVariant(arithmetic.Tiny(arithmetic.compute))),
+        greatest_(arithmetic.compute.max),
+        least_divisor_(arithmetic.ForVariant(1 / greatest_)) {}
 
   Balls operator()(Balls x, Balls y) const {
     const Lanes v = x.v / y.v;
     const Lanes carried = (x.r + Magnitude(v) * y.r) / (Magnitude(y.v) - y.r);
     // The reciprocal is off by unit / |y| + tiny, and x multiplies that.
     const Lanes reciprocal = unit_ * (Magnitude(v) + carried) + tiny_ * Magnitude(x.v);
+    // It may overflow where the quotient does not.
+    const Mask overflows = (Magnitude(y.v) < least_divisor_) & (Magnitude(v) <= greatest_);
     const Mask doubt = SignInDoubt(y) | ((y.v == 0) & SignInDoubt(x));
-    return {v, Checked(v, carried + reciprocal, (x.r == kInf) | doubt)};
+    return {v, Checked(v, carried + reciprocal, (x.r == kInf) | doubt | overflows)};
   }
 
  private:
   double unit_;
   double tiny_;
+  double greatest_;
+  double least_divisor_;
 };
 
 // Admits one rounding to a format. What that holds exactly stays exact.

@@ -76,7 +76,11 @@ Bounded operator*(const Bounded& a, const Bounded& b) {
 
 Bounded operator/(const Bounded& a, const Bounded& b) {
   a.arithmetic->Admits("a quotient as a product with the reciprocal");
-  return Unrounded(ZipSettled(a, b, Divider(*a.arithmetic)).result);
+  const Zipped zipped = ZipSettled(a, b, Divider(*a.arithmetic));
+  if (zipped.any_open && a.arithmetic->open_reasons().empty()) {
+    a.arithmetic->NoteOpen("a divisor may be zero, or its reciprocal overflows");
+  }
+  return Unrounded(zipped.result);
 }
 
 Bounded operator-(const Bounded& x) { return WithValues(x, std::negate()); }

@@ -40,6 +40,8 @@ struct Accuracy {
   std::string_view function;
   double ulps = 0;
   double units = 0;
+  // Whether its own formula gives 0 for a subnormal result, as a step overflows.
+  bool vanishes = false;
 };
 
 struct ErrorTerms {
@@ -60,8 +62,9 @@ inline ErrorTerms TermsOf(const Arithmetic& arithmetic, Accuracy accuracy) {
   }
   // An ulp is at most 2u|v|. libmvec, which gives the value, is within 4 ulps of float64.
   constexpr double kOwn = 8 * kFloat64Format.unit;
-  return {ulps * 2 * unit + kOwn,
-          ulps * arithmetic.Tiny(arithmetic.compute) + units * unit + declared.function_error};
+  return {ulps * 2 * unit + kOwn, ulps * arithmetic.Tiny(arithmetic.compute) +
+                                      (accuracy.vanishes ? arithmetic.compute.min_normal : 0) +
+                                      units * unit + declared.function_error};
 }
 
 // The arguments for which a function is defined.

@@ -57,7 +57,7 @@ Bounded Tanh(const Bounded& x) {
 // 10u near -1, and 1u for the sum.
 Bounded Sigmoid(const Bounded& x) {
   return Smooth(
-      x, {"sigmoid", 4, 6}, [](double v) { return 1 / (1 + std::exp(-v)); },
+      x, {"sigmoid", 4, 6, true}, [](double v) { return 1 / (1 + std::exp(-v)); },
       [](Lanes s) { return s * (1 - s); });
 }
 

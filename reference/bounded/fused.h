@@ -70,7 +70,8 @@ inline Tame operator/(const Tame& left, const Tame& right) {
   const Lanes carried = (a.r * Magnitude(inverse) + Magnitude(v) * s) * (1 + 2 * s);
   const Lanes reciprocal =
       a.errors.variant_unit * (Magnitude(v) + carried) + a.errors.variant_tiny * Magnitude(a.v);
-  return {v, carried + reciprocal, s <= 0.5 ? a.peak + b.peak : kInf, a.errors, true};
+  return {v, carried + reciprocal, s <= 0.5 ? a.peak + b.peak + Magnitude(inverse) : kInf, a.errors,
+          true};
 }
 
 inline Tame operator+(const Tame& a, double b) { return a + Like(a, b); }

@@ -92,8 +92,34 @@ Bounded ReduceInLanes(const Bounded& x, const Reducer& reduce) {
   return result;
 }
 
-// `whole_share` is the part of the usual error that remains where the terms sum exactly.
-Bounded SumRows(const Bounded& operand, double whole_share) {
+// What other ways to a mean add to the error of its sum: each term may be scaled first, or it may
+// be a running mean.
+class MeanVariants {
+ public:
+  MeanVariants() = default;
+
+  // Both round terms that would sum exactly. That is admitted at float32's accuracy, so that the
+  // exact probe stays sharp for a narrow accumulator. A scaled term may also underflow.
+  MeanVariants(const Arithmetic& arithmetic, double count)
+      : whole_share_(std::min(1.0, kFloat32Format.unit / arithmetic.accumulate.unit)),
+        underflow_(count * count * arithmetic.Tiny(arithmetic.compute)),
+        floor_(count * std::max(64 * arithmetic.Tiny(arithmetic.compute), 0x1p-100)) {}
+
+  // `rounding` is the bound that exact sums were spared. On long rows both parts grow without
+  // limit, so they stop at 1% of the sums' `typical` size, or at the underflow of a short row.
+  Lanes operator()(Lanes rounding, Lanes typical) const {
+    const Lanes error = whole_share_ * rounding + underflow_;
+    const Lanes cap = Greater(Splat(floor_), typical / 100);
+    return error < cap ? error : cap;
+  }
+
+ private:
+  double whole_share_ = 0;
+  double underflow_ = 0;
+  double floor_ = 0;
+};
+
+Bounded SumRows(const Bounded& operand, const MeanVariants variants) {
   const Bounded x = Settled(operand);
   const Arithmetic& arithmetic = *x.arithmetic;
   const SumError error(arithmetic, static_cast<double>(x.cols));
@@ -120,7 +146,8 @@ Bounded SumRows(const Bounded& operand, double whole_share) {
       }
       own = likely < own ? likely : own;
     }
-    own = (carried == 0) & (fractions == 0) & (magnitude <= exact_limit) ? own * whole_share : own;
+    const Mask exact = (carried == 0) & (fractions == 0) & (magnitude <= exact_limit);
+    own = (exact ? 0 : own) + variants(exact ? own : 0, Magnitude(total) + SquareRoots(squares));
     const Mask overflows = (carried < kInf) & (magnitude + carried > overflow_limit);
     overflowed = overflows ? 1 : overflowed;
     return Balls{total, Checked(total, carried + own, overflows | (carried == kInf))};
@@ -135,16 +162,14 @@ Bounded SumRows(const Bounded& operand, double whole_share) {
 
 }  // namespace
 
-Bounded Sum(const Bounded& x) { return SumRows(x, 0); }
+Bounded Sum(const Bounded& x) { return SumRows(x, {}); }
 
-// Whole terms sum exactly, but the two variants round them. They are admitted at float32's
-// accuracy, so that the exact probe stays sharp for a narrow accumulator.
 Bounded Mean(const Bounded& x, const Bounded& count) {
   const Arithmetic& arithmetic = *x.arithmetic;
-  const double share = std::min(1.0, kFloat32Format.unit / arithmetic.accumulate.unit);
-  const double underflow = static_cast<double>(x.cols) * arithmetic.Tiny(arithmetic.compute);
-  const Bounded sums = SumRows(x, arithmetic.ForVariant(share));
-  Bounded mean = Widened(sums / count, Constant(arithmetic, underflow));
+  const Bounded sums = SumRows(x, arithmetic.Admits("a running mean, or one of scaled terms")
+                                      ? MeanVariants(arithmetic, static_cast<double>(x.cols))
+                                      : MeanVariants());
+  Bounded mean = sums / count;
   mean.scatter = sums.scatter;
   return mean;
 }

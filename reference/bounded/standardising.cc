@@ -6,24 +6,39 @@
 
 namespace oprig::reference {
 
+namespace {
+
 // The one-pass variance cancels where the mean is large. It is admitted only up to 2% of the
 // variance, which moves the output by 1%.
-Moments MomentsOf(const Bounded& x, double epsilon) {
-  const Bounded mean = Mean(x);
-  // An error e in the mean is the same for every element, and so adds just e^2 to the variance.
+Bounded VarianceAbout(const Bounded& x, const Bounded& mean, double epsilon) {
   const auto squared_deviation = [](const auto& t, const auto& centre) {
     const auto deviation = t - centre;
     return Settled(deviation * deviation);
   };
-  const Bounded mean_error = RadiiOf(Settled(mean));
-  const Bounded variance =
-      Widened(Mean(Fused(squared_deviation, x, ValuesOf(mean))), mean_error * mean_error);
-  if (!x.arithmetic->Admits("the variance as mean(x^2) - mean(x)^2, up to 2%"))
-    return {mean, variance};
+  Bounded variance = Mean(Fused(squared_deviation, x, ValuesOf(mean)));
+  if (!x.arithmetic->Admits("the variance as mean(x^2) - mean(x)^2, up to 2%")) return variance;
   const Bounded squares = Fused([](const auto& t) { return Settled(t * t); }, x);
   const Bounded one_pass_error = RadiiOf(Mean(squares) - mean * mean);
   const Bounded cap = ValuesOf(0.02 * (ValuesOf(variance) + epsilon));
-  return {mean, Widened(variance, Min(one_pass_error, cap))};
+  return Widened(variance, Min(one_pass_error, cap));
+}
+
+}  // namespace
+
+// An error e in the mean is the same for every element, and so adds just e^2 to the variance. That
+// only shrinks a quotient toward 0. At 3/4 of the variance the deviation's range reaches down to
+// half, where the quotient's takes in 0 already, so more is not needed.
+Moments MomentsOf(const Bounded& x, double epsilon) {
+  const Bounded mean = Mean(x);
+  const Bounded variance = VarianceAbout(x, mean, epsilon);
+  const Bounded mean_error = RadiiOf(Settled(mean));
+  const Bounded excess = ValuesOf(mean_error * mean_error);
+  const Bounded enough = ValuesOf(0.75 * (ValuesOf(variance) + epsilon));
+  return {mean, Widened(variance, excess), Sqrt(Widened(variance, Min(excess, enough)) + epsilon)};
+}
+
+Bounded Standardised(const Bounded& x, const Moments& moments) {
+  return Standardised(x, moments.mean, moments.deviation);
 }
 
 // The variant's two products round relative to |x| and |mean|, and not to their difference.
@@ -33,10 +48,6 @@ Bounded Standardised(const Bounded& x, const Bounded& mean, const Bounded& devia
     return Settled(WithRoundings(WithRoundings(t - centre, 1, t), 2, centre) / spread);
   };
   return OpenIfWild(Fused(formula, x, mean, deviation), mean);
-}
-
-Bounded Standardised(const Bounded& x, const Moments& moments, double epsilon) {
-  return Standardised(x, moments.mean, Sqrt(moments.variance + epsilon));
 }
 
 // Folded in that way, the bias goes through one more rounding.

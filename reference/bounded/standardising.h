@@ -8,15 +8,16 @@ namespace oprig::reference {
 struct Moments {
   Bounded mean;
   Bounded variance;
+  // sqrt(variance + epsilon), to divide by.
+  Bounded deviation;
 };
 
-// Of each row. `epsilon` is what will be added to the variance.
+// Of each row.
 Moments MomentsOf(const Bounded& x, double epsilon);
 
 // (x - mean) / deviation.
 Bounded Standardised(const Bounded& x, const Bounded& mean, const Bounded& deviation);
-// The same with a deviation of sqrt(variance + epsilon).
-Bounded Standardised(const Bounded& x, const Moments& moments, double epsilon);
+Bounded Standardised(const Bounded& x, const Moments& moments);
 Bounded ScaleAndShift(const Bounded& normalised, const Bounded& scale, const Bounded& bias);
 
 // `y`, open in the rows whose `statistic` is infinite.

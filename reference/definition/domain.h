@@ -32,6 +32,9 @@ struct Domain {
   bool special = true;
   // Whether the special probe moves two runs in three beyond the range of exp, one to each side.
   bool shifted = false;
+  // If not 0, the exact probe gives every other run this sign, so that an ordering which starts
+  // from 0 shows.
+  int lean = 0;
   // Whole numbers from `low` to `high` on every probe.
   bool indices = false;
 

@@ -91,7 +91,8 @@ bool Draft::MaybeFlag(std::string_view attr) {
   if (!HasAttr(attr)) return false;
   Maybe(attr, Between(0, 1));
   const auto set = attrs_.find(attr);
-  const Attribute value = set == attrs_.end() ? *signature_.FindAttr(attr).fallback : set->second;
+  const Attribute value =
+      set == attrs_.end() ? signature_.FindAttr(attr).fallback.value() : set->second;
   return std::get<int64_t>(value) != 0;
 }
 

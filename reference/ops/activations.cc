@@ -117,7 +117,7 @@ Ops ActivationsOps() {
       {.name = "Softplus",
        .versions = {1, 22},
        .floats = Plain(WrittenSoftplus),
-       .domain = {.large = 4},
+       .domain = {.large = 16},
        .limits = {0}},
       {"Mish", {18, 22}, Plain(Mish)},
       {"Swish", {24}, WithAlpha(Swish), {{"alpha", 1.0F}}},

@@ -46,7 +46,7 @@ Ints MomentAxes(Call& call) {
 // Variant: the function body adds 1e-9 to the deviation, and the text does not.
 Bounded UnitVariance(const Bounded& x) {
   const Moments moments = MomentsOf(x, 0);
-  const Bounded deviation = Widened(Sqrt(moments.variance), Constant(*x.arithmetic, 1e-9F));
+  const Bounded deviation = Widened(moments.deviation, Constant(*x.arithmetic, 1e-9F));
   return OpenWhere(
       Standardised(x, moments.mean, deviation), moments.variance, [](double v) { return v == 0; },
       "a constant row gives NaN by the text, and 0 by the function body");

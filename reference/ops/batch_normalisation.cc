@@ -1,5 +1,6 @@
 // BatchNormalization, with given statistics or with those of the batch.
 #include "reference/bounded/elementwise.h"
+#include "reference/bounded/functions.h"
 #include "reference/moments.h"
 #include "reference/slices.h"
 
@@ -20,11 +21,11 @@ Outputs Infer(const Call& call, const std::vector<Estimate>& inputs) {
           "only 'training_mode' gives the running statistics");
   const Estimate& x = inputs[0];
   const double epsilon = call.Float("epsilon");
-  return MapRows(call.arithmetic(), inputs, std::min<int64_t>(2, x.rank()), {{x.dtype}},
-                 [&](Slices in) {
-                   return std::vector{
-                       ScaleAndShift(Standardised(in[0], {in[3], in[4]}, epsilon), in[1], in[2])};
-                 });
+  return MapRows(
+      call.arithmetic(), inputs, std::min<int64_t>(2, x.rank()), {{x.dtype}}, [&](Slices in) {
+        return std::vector{
+            ScaleAndShift(Standardised(in[0], in[3], Sqrt(in[4] + epsilon)), in[1], in[2])};
+      });
 }
 
 // Variant: old + (current - old) (1 - momentum).
@@ -43,8 +44,8 @@ std::vector<Bounded> TrainChannels(const Call& call, Slices in) {
   const auto count = static_cast<double>(in[0].cols);
   const Bounded taken_in =
       call.version() < 14 ? Either(variance, variance * count / (count - 1)) : variance;
-  return {ScaleAndShift(Standardised(in[0], batch, epsilon), in[1], in[2]),
-          Running(call, in[3], mean), Running(call, in[4], taken_in), mean, variance};
+  return {ScaleAndShift(Standardised(in[0], batch), in[1], in[2]), Running(call, in[3], mean),
+          Running(call, in[4], taken_in), mean, variance};
 }
 
 Outputs Train(Call& call, std::vector<Estimate> inputs) {

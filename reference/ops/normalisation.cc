@@ -73,8 +73,7 @@ Outputs InstanceNormalization(Call& call) {
   const double epsilon = call.Float("epsilon");
   return MapRows(call.arithmetic(), {x, PerChannel(call, 1, x), PerChannel(call, 2, x)}, 2,
                  {{x.dtype}}, [&](Slices in) {
-                   const Bounded normalised =
-                       Standardised(in[0], MomentsOf(in[0], epsilon), epsilon);
+                   const Bounded normalised = Standardised(in[0], MomentsOf(in[0], epsilon));
                    return std::vector{ScaleAndShift(normalised, in[1], in[2])};
                  });
 }
@@ -104,7 +103,7 @@ Outputs GroupNormalization(Call& call) {
   const double epsilon = call.Float("epsilon");
   const Outputs y = MapRows(call.arithmetic(), inputs, 2, {{x.dtype}}, [&](Slices in) {
     const Bounded rows = stage.Enter(in[0]);
-    const Bounded normalised = stage.Leave(Standardised(rows, MomentsOf(rows, epsilon), epsilon));
+    const Bounded normalised = stage.Leave(Standardised(rows, MomentsOf(rows, epsilon)));
     return std::vector{SecondStage(normalised, in, x.dtype)};
   });
   return {Reshaped(y[0], x.shape())};
@@ -125,9 +124,9 @@ Outputs LayerNormalization(Call& call) {
                    const Bounded rows = stage.Enter(in[0]);
                    const Moments moments = MomentsOf(rows, epsilon);
                    return std::vector{
-                       SecondStage(stage.Leave(Standardised(rows, moments, epsilon)), in, x.dtype),
+                       SecondStage(stage.Leave(Standardised(rows, moments)), in, x.dtype),
                        stage.Leave(OpenIfWild(moments.mean, moments.mean)),
-                       stage.Leave(OpenIfWild(1 / Sqrt(moments.variance + epsilon), moments.mean))};
+                       stage.Leave(OpenIfWild(1 / moments.deviation, moments.mean))};
                  });
 }
 

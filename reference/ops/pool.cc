@@ -172,8 +172,10 @@ void DrawPool(Draft& draft) {
   if (draft.HasAttr("storage_order") && draft.Chance(0.3)) draft.Outputs(2);
 }
 
-Domain ChannelDomain(const Estimate& x, int64_t terms) {
-  return {.run = ElementCount(Spatial(x.shape())), .terms = terms};
+Domain ChannelDomain(std::string_view op, const Estimate& x, int64_t terms) {
+  return {.run = ElementCount(Spatial(x.shape())),
+          .terms = terms,
+          .lean = op.ends_with("MaxPool") ? -1 : 0};
 }
 
 Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, int ceil_since,
@@ -188,8 +190,9 @@ Op Pool(std::string_view name, std::vector<int> versions, int dilations_since, i
         .formula = formula};
   op.attrs.insert(op.attrs.end(), {Attr("kernel_shape", AttrType::kIntList).Required(),
                                    Attr::Flag("ceil_mode").Since(ceil_since), own});
-  op.domain = [](Call& call, size_t) {
-    Domain domain = ChannelDomain(call.Input("X"), ElementCount(call.IntList("kernel_shape")));
+  op.domain = [name](Call& call, size_t) {
+    Domain domain =
+        ChannelDomain(name, call.Input("X"), ElementCount(call.IntList("kernel_shape")));
     domain.factors = 0;
     return domain;
   };
@@ -204,8 +207,8 @@ Op GlobalPool(std::string_view name, Bounded (*reduce)(const Call&, const Bounde
           .outputs = {{"Y", "T"}},
           .draw = [](Draft& draft) { draft.Input("X", draft.Dims(3, 5)); },
           .domain =
-              [](Call& call, size_t) {
-                return ChannelDomain(call.Input("X"),
+              [name](Call& call, size_t) {
+                return ChannelDomain(name, call.Input("X"),
                                      ElementCount(Spatial(call.Input("X").shape())));
               },
           .formula = [reduce](Call& call) -> Outputs {

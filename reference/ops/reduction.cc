@@ -169,6 +169,9 @@ Estimate IntegerLogSumExp(const Arithmetic& arithmetic, const Estimate& x, const
                   [&](const Bounded& rows) { return AsInteger(LogSumExp(rows), x.dtype); });
 }
 
+// For the greatest if `sign` is 1, and for the least if it is -1.
+Domain Ordered(int sign) { return {.factors = 0, .exact_partner = 0, .lean = -sign}; }
+
 Op Arg(std::string_view name, int sign) {
   Op op{.name = name,
         .versions = {11, 12, 13},
@@ -186,9 +189,9 @@ Op Arg(std::string_view name, int sign) {
     draft.MaybeFlag("keepdims");
     draft.MaybeFlag("select_last_index");
   };
-  op.domain = [](Call& call, size_t) {
+  op.domain = [sign](Call& call, size_t) {
     const Estimate& x = call.Input("data");
-    return AlongAxes({.factors = 0, .exact_partner = 0}, x, {call.Axis("axis", x.rank())});
+    return AlongAxes(Ordered(sign), x, {call.Axis("axis", x.rank())});
   };
   op.formula = [sign](Call& call) {
     const Estimate& x = call.Input("data");
@@ -216,14 +219,15 @@ Op Arg(std::string_view name, int sign) {
 }  // namespace
 
 Ops ReductionOps() {
-  constexpr Domain kOrdered = {.factors = 0, .exact_partner = 0};
   const std::vector<int> ordered_versions = {11, 12, 13, 18, 20};
   const std::vector<TypeRule> ordered_types = {{"T", kBytes, 12}, {"T", kBoolType, 20}};
   return {
       Define({"ReduceSum", Sum, ByRow(Sum), {}, {11, 13}, 13}),
       Define({"ReduceMean", FloatMean, ByRow(IntegerMean)}),
-      Define({"ReduceMax", Max, ByRow(IntegerMax), kOrdered, ordered_versions, 18, ordered_types}),
-      Define({"ReduceMin", Min, ByRow(IntegerMin), kOrdered, ordered_versions, 18, ordered_types}),
+      Define(
+          {"ReduceMax", Max, ByRow(IntegerMax), Ordered(1), ordered_versions, 18, ordered_types}),
+      Define(
+          {"ReduceMin", Min, ByRow(IntegerMin), Ordered(-1), ordered_versions, 18, ordered_types}),
       Define({"ReduceProd", Product, ByRow(IntegerProduct), kFactorsNearOne}),
       Define({"ReduceL2",
               [](const Bounded& x) { return Sqrt(Sum(x * x)); },

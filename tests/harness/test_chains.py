@@ -85,10 +85,11 @@ def test_chosen_scales_neither_saturate_nor_collapse(oprig):
     on_integer_kernel(oprig, "np.rint(t)", {})
     probes = [json.loads(line) for line in (oprig.folder / "seen.jsonl").read_text().splitlines()]
     assert len(probes) == 3
-    for seen in probes:
+    for seen, special in zip(probes, [False, False, True], strict=True):
         counts = seen["outputs"]
         assert sum(count > 0 for count in counts) > 60
-        assert counts[0] + counts[255] <= 4
+        # The special probe saturates its farthest few on purpose.
+        assert counts[0] + counts[255] <= (sum(counts) / 20 if special else 4)
         (data,), weights, bias = seen["scales"]
         assert len(set(weights)) == 4
         assert bias == pytest.approx([data * scale for scale in weights], rel=1e-6)

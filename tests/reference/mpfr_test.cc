@@ -212,7 +212,11 @@ TEST_P(MpfrAndTheReference, AgreeOnFunctionsOfOneArgument) {
   const std::vector<double> arguments = Arguments(FormatOf(dtype));
   for (const Function& function : Functions()) {
     if (function.op == "Celu" && dtype != DType::kFloat32) continue;
-    const Estimate y = Expect(function.op, {Given(arguments, {}, dtype)}, function.attrs);
+    // By default these two also admit their function bodies, whose constants are float32.
+    const bool strict =
+        dtype == DType::kFloat64 && (function.op == "Gelu" || function.op == "HardSwish");
+    const Estimate y =
+        Expect(function.op, {Given(arguments, {}, dtype)}, function.attrs, {.strict = strict});
     for (int64_t i = 0; i < y.size(); ++i) {
       const double x = arguments[i];
       SCOPED_TRACE(Cat(function.op, " of ", NumberText(x, dtype)));

@@ -96,6 +96,36 @@ TEST(Variants, AFactorMayBeFoldedIntoTheWeightsBeforeIt) {
   EXPECT_EQ(JudgedBothWays(graph, inputs, {1.0001 * factor}).usual, Status::kMismatch);
 }
 
+TEST(Variants, AFunctionBodyKeepsItsFloat32Constants) {
+  const std::vector<Estimate> two = {Given({2}, {}, DType::kFloat64)};
+  EXPECT_EQ(JudgedBothWays("HardSwish", two, {2 * (2 * Single(1.0 / 6) + 0.5)}), kVariant);
+  EXPECT_EQ(JudgedBothWays("HardSwish", two, {5.0 / 3}), kRight);
+  EXPECT_EQ(JudgedBothWays("HardSwish", two, {Single(5.0 / 3)}).usual, Status::kMismatch);
+}
+
+TEST(Variants, AReciprocalThatOverflowsLeavesTheQuotientOpen) {
+  const Estimate y = Expect("Div", {Given({0x1p-130, 1, 1}), Given({0x1p-130, 0x1p-130, 0})});
+  EXPECT_EQ(Judged(y, {kInf, kInf, kInf}).open, 1);
+  EXPECT_EQ(Judged(y, {1, 0, 0}).wrong, 2);
+}
+
+TEST(Variants, NoneHidesALongMeanInFloat16) {
+  constexpr int64_t kLength = 1 << 19;
+  const Estimate x = Drawn({kLength}, {.run = kLength, .terms = kLength}, 1, Probe::kExact);
+  const Estimate y = Expect("ReduceMean", {x}, {}, {.accumulate = kFloat16Format});
+  const double mean = y.value.data<double>()[0];
+  ASSERT_NE(mean, 0);
+  EXPECT_EQ(Judged(y, {mean}).wrong, 0);
+  EXPECT_EQ(Judged(y, {2 * mean}).wrong, 1);
+}
+
+TEST(Variants, AConstantRowOfAnyWidthHasNoNan) {
+  const Estimate y =
+      Expect("LayerNormalization", {Given(std::vector(768, 100.1)), Given(std::vector(768, 1.0))});
+  EXPECT_EQ(Judged(y, std::vector(768, 0.0)).wrong, 0);
+  EXPECT_EQ(Judged(y, std::vector(768, kNaN)).wrong, 768);
+}
+
 // A NaN sends its whole slice the slow way.
 TEST(Variants, FusedFormulasGiveTheRangesOfThePrimitives) {
   constexpr int64_t kWidth = 100;
@@ -112,11 +142,11 @@ TEST(Variants, FusedFormulasGiveTheRangesOfThePrimitives) {
     const Estimate fast = on(tame);
     const Estimate slow = on(wild);
     for (int64_t i = 0; i < 2 * kWidth; ++i) {
-      const double radius = slow.radius->data<double>()[i];
+      const double radius = slow.radius.value().data<double>()[i];
       EXPECT_NEAR(fast.value.data<double>()[i], slow.value.data<double>()[i], radius / 1e6) << op;
       // The primitives know of steps that happen to be exact.
-      EXPECT_GE(fast.radius->data<double>()[i], 0.999 * radius) << op;
-      EXPECT_LE(fast.radius->data<double>()[i], 2 * radius) << op;
+      EXPECT_GE(fast.radius.value().data<double>()[i], 0.999 * radius) << op;
+      EXPECT_LE(fast.radius.value().data<double>()[i], 2 * radius) << op;
     }
   }
 }
