@@ -41,8 +41,8 @@ Bounded HardSigmoid(const Bounded& x, double alpha, double beta) { return Ramp(x
 // reciprocal of 6. Its product overflows sooner.
 Bounded HardSwish(const Bounded& x) {
   if (x.arithmetic->compute == kFloat64Format && x.arithmetic->Admits(kBodyConstants)) {
-    return Halving(Either(Gated(x, Ramp(x, 1.0 / 6, 0.5)),
-                          Either(Gated(x, Ramp(x, 1.0F / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6)));
+    const Bounded y = Either(Gated(x, Ramp(x, 1.0 / 6, 0.5)), x * Max(Min(x + 3, 6), 0) / 6);
+    return Halving(Either(y, Gated(x, Ramp(x, 1.0F / 6, 0.5))));
   }
   const auto written = [](const auto& t) { return Gated(t, Ramp(t, 1.0 / 6, 0.5)); };
   const auto both = [=](const auto& t) {
