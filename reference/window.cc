@@ -61,16 +61,18 @@ int64_t PaddedOutput(Call& call, const Window& window, size_t axis) {
   const int64_t stride = window.strides[axis];
   const bool ceil = call.Has("ceil_mode") && call.Flag("ceil_mode");
   const bool valid = AutoPad(call) == "VALID";
-  Require(room >= 0 || (ceil && !valid && room > -stride), "the window spans ",
-          Extent(window, axis), " on axis ", axis + 2, ", more than the padded input's ", padded);
-  if (!ceil) return room / stride + 1;
-  const int64_t output = CeilDiv(room, stride) + 1;
-  const bool starts_outside = (output - 1) * stride >= before + window.input[axis];
-  if (valid) {
-    if (room % stride != 0)
+  const int64_t output = (ceil && !valid ? CeilDiv(room, stride) : -CeilDiv(-room, stride)) + 1;
+  Require(output >= 0, "the window spans ", Extent(window, axis), " on axis ", axis + 2,
+          ", more than the padded input's ", padded);
+  if (!ceil || valid) {
+    if (room % stride != 0 && ceil) {
       call.LeaveOpen("the text ignores ceil_mode with VALID; shape inference does not");
-    return room / stride + 1;
+    } else if (room % stride != 0 && room < 0) {
+      call.LeaveOpen("the text rounds down to no window; shape inference truncates to one");
+    }
+    return output;
   }
+  const bool starts_outside = (output - 1) * stride >= before + window.input[axis];
   if (starts_outside && call.version() < 22) {
     call.LeaveOpen("before opset 22, a window that starts in the end padding may be kept or not");
   }
@@ -96,6 +98,7 @@ int64_t Combine(int64_t offset, int64_t length, int64_t at) {
 }  // namespace
 
 std::vector<int32_t> Window::Taps(int64_t first, int64_t count) const {
+  if (count == 0) return {};
   std::vector<int32_t> table(ElementCount(Shape{ElementCount(kernel), count}));
   const size_t last = input.size() - 1;
   const Ints start = Coordinates(first, output);

@@ -71,3 +71,10 @@
   inputs: {X: {values: [[[3, 4]]]}, W: {values: [[[1, 10, 100]]]}}
   attrs: {strides: [2], output_shape: [4]}
   outputs: [{expected: {values: [30, 304, 40, 400]}}]
+
+- name: either_of_two_equal_neighbours_has_the_index
+  op: MaxPool
+  sweep: {index: [1, 2]}
+  inputs: {X: {values: [[[-9, 5, 5]]]}}
+  attrs: {kernel_shape: [3]}
+  outputs: {Y: {expected: {values: [5]}}, Indices: {expected: {values: [$index]}}}
