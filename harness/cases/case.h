@@ -40,6 +40,8 @@ struct OutputClaim {
   std::optional<Shape> shape;
   // Makes the stored output, given the inferred one for what a literal leaves unsaid.
   std::function<Tensor(const Value&)> expected;
+  // Throws InvalidInput if the inferred output is not what a model declares.
+  std::function<void(const Value&)> check;
 };
 
 // In the order of the graph's inputs and outputs.

@@ -1,6 +1,8 @@
 #include "harness/cases/onnx_folder.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/file.h"
 #include "harness/onnx/onnx.h"
@@ -24,17 +26,67 @@ fs::path Numbered(const fs::path& folder, const char* kind, size_t number) {
   return folder / (kind + std::to_string(number) + ".pb");
 }
 
-DataSet ReadDataSet(const fs::path& folder, const Graph& graph) {
-  DataSet data;
-  size_t next = 0;
-  for (const Value& input : graph.inputs) {
-    data.inputs.push_back({input.constant.has_value(),
-                           input.constant
-                               ? *input.constant
-                               : Parse(Numbered(folder, "input_", next++), ReadOnnxTensor)});
+// A file that nothing reads would pass for checked.
+void RefuseLeftovers(const fs::path& folder, const char* kind, size_t count) {
+  std::set<fs::path> wanted;
+  for (size_t i = 0; i < count; ++i) wanted.insert(Numbered(folder, kind, i));
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    const bool of_kind = file.filename().string().starts_with(kind) && file.extension() == ".pb";
+    Require(!of_kind || wanted.contains(file), file.string(),
+            " is left over: the model has no place for it, or a lower number is missing");
   }
-  for (size_t i = 0; i < graph.outputs.size(); ++i) {
+}
+
+// The input that each file is for. That is the one it names, if they all name different ones. Else
+// they go in order to the inputs that have no default or, if there is a file for each, to all.
+Strings Bind(const std::vector<NamedTensor>& files, const OnnxModel& model) {
+  Strings all;
+  for (const Declaration& input : model.inputs) all.push_back(input.name);
+  Strings named;
+  for (const NamedTensor& file : files) {
+    if (std::ranges::count(all, file.name) > 0 && std::ranges::count(named, file.name) == 0)
+      named.push_back(file.name);
+  }
+  if (named.size() == files.size()) return named;
+  if (all.size() == files.size()) return all;
+  Strings needed;
+  for (const Value& input : model.graph.inputs) {
+    if (!input.constant) needed.push_back(input.name);
+  }
+  return needed;
+}
+
+std::vector<InputSource> ReadInputs(const fs::path& folder, const OnnxModel& model) {
+  std::vector<NamedTensor> files;
+  for (size_t i = 0; fs::exists(Numbered(folder, "input_", i)); ++i)
+    files.push_back(Parse(Numbered(folder, "input_", i), ReadNamedOnnxTensor));
+  const Strings names = Bind(files, model);
+  std::map<std::string_view, Tensor> given;
+  for (size_t i = 0; i < std::min(names.size(), files.size()); ++i)
+    given.emplace(names[i], files[i].tensor);
+  RefuseLeftovers(folder, "input_", std::min(names.size(), files.size()));
+
+  std::vector<InputSource> sources;
+  for (const Value& input : model.graph.inputs) {
+    const auto file = given.find(input.name);
+    const bool constant = file == given.end();
+    const std::optional<Tensor> data = constant ? input.constant : file->second;
+    if (!data) throw InvalidInput(Cat(folder.string(), " has no file for '", input.name, "'"));
+    const auto declared = std::ranges::find(model.inputs, input.name, &Declaration::name);
+    if (declared != model.inputs.end()) declared->Check(data->dtype(), data->shape());
+    sources.push_back({constant, data});
+  }
+  return sources;
+}
+
+DataSet ReadDataSet(const fs::path& folder, const OnnxModel& model) {
+  DataSet data{.inputs = ReadInputs(folder, model)};
+  RefuseLeftovers(folder, "output_", model.outputs.size());
+  for (size_t i = 0; i < model.outputs.size(); ++i) {
     OutputClaim& claim = data.outputs.emplace_back();
+    claim.check = [declared = model.outputs[i]](const Value& y) {
+      declared.Check(y.dtype, y.shape);
+    };
     const fs::path file = Numbered(folder, "output_", i);
     if (fs::exists(file))
       claim.expected = [file](const Value&) { return Parse(file, ReadOnnxTensor); };
@@ -47,7 +99,8 @@ DataSet ReadDataSet(const fs::path& folder, const Graph& graph) {
 bool IsOnnxFolder(const fs::path& folder) { return fs::is_regular_file(folder / "model.onnx"); }
 
 Case ReadOnnxFolder(const fs::path& folder, std::string id) {
-  Case result{std::move(id), Parse(folder / "model.onnx", ReadOnnxModel)};
+  OnnxModel model = Parse(folder / "model.onnx", ReadOnnxModel);
+  Case result{std::move(id)};
   std::vector<fs::path> sets;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (entry.path().filename().string().starts_with("test_data_set_"))
@@ -56,9 +109,12 @@ Case ReadOnnxFolder(const fs::path& folder, std::string id) {
   Require(!sets.empty(), "there is no test_data_set_0 beside model.onnx");
   std::ranges::sort(sets);
   for (const fs::path& set : sets) {
-    result.data_sets.push_back(ReadDataSet(set, result.graph));
+    result.data_sets.push_back(ReadDataSet(set, model));
     if (sets.size() > 1) result.data_sets.back().name = set.filename();
   }
+  result.graph = std::move(model.graph);
+  // Each data set says which inputs are constant, as its files may override initialisers.
+  for (Value& input : result.graph.inputs) input.constant.reset();
   return result;
 }
 

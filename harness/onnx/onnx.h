@@ -12,11 +12,35 @@ namespace oprig {
 std::string WriteOnnxModel(const Graph& graph);
 std::string WriteOnnxTensor(const Tensor& tensor);
 
-// These throw InvalidInput for a damaged file, and Unsupported for what a Graph cannot hold.
+// What a model says of one of its inputs or outputs, which may be nothing but the name.
+struct Declaration {
+  std::string name;
+  std::optional<DType> dtype;
+  // A dimension that is not fixed is negative.
+  std::optional<Shape> shape;
 
-// Inputs and outputs have their names alone, except that initialisers are constant inputs.
-// `Graph::onnx` is `bytes`.
-Graph ReadOnnxModel(std::string bytes);
+  // Throws InvalidInput if a tensor of this type and shape contradicts it.
+  void Check(DType actual_dtype, const Shape& actual_shape) const;
+};
+
+struct OnnxModel {
+  // Inputs and outputs have their names alone, except that initialisers are constant inputs.
+  // `Graph::onnx` is the model's bytes.
+  Graph graph;
+  // In the model's order. An input may have an initialiser, which is then its default.
+  std::vector<Declaration> inputs;
+  std::vector<Declaration> outputs;
+};
+
+struct NamedTensor {
+  // May be empty.
+  std::string name;
+  Tensor tensor;
+};
+
+// These throw InvalidInput for a damaged file, and Unsupported for what a Graph cannot hold.
+OnnxModel ReadOnnxModel(std::string bytes);
+NamedTensor ReadNamedOnnxTensor(const std::string& bytes);
 Tensor ReadOnnxTensor(const std::string& bytes);
 
 }  // namespace oprig

@@ -27,29 +27,33 @@ Tensor FromField(DType dtype, Shape shape, const Field& field) {
   return FromPacked(dtype, std::move(shape), bytes);
 }
 
+DType ReadType(int code) {
+  SupportedIf(code != onnx::TensorProto::STRING, "strings are out of scope");
+  SupportedIf(code != onnx::TensorProto::COMPLEX64 && code != onnx::TensorProto::COMPLEX128,
+              "complex numbers are out of scope");
+  const std::optional<DType> dtype = DTypeFromOnnx(code);
+  if (!dtype) throw Unsupported(Cat("oprig has no ONNX element type ", code));
+  return *dtype;
+}
+
 Tensor ReadTensor(const onnx::TensorProto& proto) {
   Require(proto.data_type() > 0, "a tensor has no element type");
-  SupportedIf(proto.data_type() != onnx::TensorProto::STRING, "strings are out of scope");
-  const std::optional<DType> dtype = DTypeFromOnnx(proto.data_type());
-  SupportedIf(proto.data_type() != onnx::TensorProto::COMPLEX64 &&
-                  proto.data_type() != onnx::TensorProto::COMPLEX128,
-              "complex numbers are out of scope");
-  if (!dtype) throw Unsupported(Cat("oprig has no ONNX element type ", proto.data_type()));
+  const DType dtype = ReadType(proto.data_type());
   SupportedIf(proto.data_location() != onnx::TensorProto::EXTERNAL, "a tensor with external data");
   Shape shape(proto.dims().begin(), proto.dims().end());
-  if (proto.has_raw_data()) return FromPacked(*dtype, std::move(shape), proto.raw_data());
-  switch (*dtype) {
+  if (proto.has_raw_data()) return FromPacked(dtype, std::move(shape), proto.raw_data());
+  switch (dtype) {
     case DType::kFloat32:
-      return FromField(*dtype, std::move(shape), proto.float_data());
+      return FromField(dtype, std::move(shape), proto.float_data());
     case DType::kFloat64:
-      return FromField(*dtype, std::move(shape), proto.double_data());
+      return FromField(dtype, std::move(shape), proto.double_data());
     case DType::kInt64:
-      return FromField(*dtype, std::move(shape), proto.int64_data());
+      return FromField(dtype, std::move(shape), proto.int64_data());
     case DType::kUInt32:
     case DType::kUInt64:
-      return FromField(*dtype, std::move(shape), proto.uint64_data());
+      return FromField(dtype, std::move(shape), proto.uint64_data());
     default:
-      return FromField(*dtype, std::move(shape), proto.int32_data());
+      return FromField(dtype, std::move(shape), proto.int32_data());
   }
 }
 
@@ -109,49 +113,82 @@ Node ReadNode(const onnx::NodeProto& proto) {
             .inputs = {proto.input().begin(), proto.input().end()},
             .outputs = {proto.output().begin(), proto.output().end()}};
   for (const onnx::AttributeProto& attribute : proto.attribute()) {
-    node.attrs.emplace(attribute.name(), ReadAttribute(attribute));
+    const bool fresh = node.attrs.emplace(attribute.name(), ReadAttribute(attribute)).second;
+    Require(fresh, node.op, " has the attribute '", attribute.name(), "' twice");
   }
   return node;
 }
 
-Value ReadValue(const onnx::ValueInfoProto& proto) {
+Declaration ReadDeclaration(const onnx::ValueInfoProto& proto) {
   SupportedIf(!proto.has_type() || proto.type().has_tensor_type(), "'", proto.name(),
               "' is no tensor; sequences, optionals and maps are out of scope");
-  SupportedIf(proto.type().tensor_type().elem_type() != onnx::TensorProto::STRING,
-              "strings are out of scope");
-  return {proto.name()};
+  const onnx::TypeProto::Tensor& type = proto.type().tensor_type();
+  Declaration declared{proto.name()};
+  if (type.elem_type() != onnx::TensorProto::UNDEFINED) declared.dtype = ReadType(type.elem_type());
+  if (type.has_shape()) {
+    Shape& shape = declared.shape.emplace();
+    for (const auto& dim : type.shape().dim())
+      shape.push_back(dim.has_dim_value() ? dim.dim_value() : -1);
+  }
+  return declared;
+}
+
+std::vector<Value> ReadInitialisers(const onnx::GraphProto& proto) {
+  std::vector<Value> constants;
+  const auto add = [&](const std::string& name, const Tensor& tensor) {
+    constants.push_back({name, tensor.dtype(), tensor.shape(), {}, tensor});
+  };
+  for (const onnx::TensorProto& dense : proto.initializer()) add(dense.name(), ReadTensor(dense));
+  for (const onnx::SparseTensorProto& sparse : proto.sparse_initializer())
+    add(sparse.values().name(), ReadSparseTensor(sparse));
+  return constants;
 }
 
 }  // namespace
 
-Graph ReadOnnxModel(std::string bytes) {
-  onnx::ModelProto model;
-  Require(model.ParseFromString(bytes) && model.graph().output_size() > 0,
-          "this is not an ONNX model, or it is damaged");
-  Graph graph{.onnx = std::move(bytes)};
-  for (const onnx::OperatorSetIdProto& opset : model.opset_import()) {
-    if (IsDefaultDomain(opset.domain())) graph.opset = static_cast<int>(opset.version());
-  }
-  const onnx::GraphProto& proto = model.graph();
-  for (const onnx::ValueInfoProto& input : proto.input()) {
-    const auto same_name = [&](const onnx::TensorProto& t) { return t.name() == input.name(); };
-    if (std::ranges::none_of(proto.initializer(), same_name))
-      graph.inputs.push_back(ReadValue(input));
-  }
-  for (const onnx::TensorProto& initialiser : proto.initializer()) {
-    const Tensor tensor = ReadTensor(initialiser);
-    graph.inputs.push_back({initialiser.name(), tensor.dtype(), tensor.shape(), {}, tensor});
-  }
-  for (const onnx::NodeProto& node : proto.node()) graph.nodes.push_back(ReadNode(node));
-  for (const onnx::ValueInfoProto& output : proto.output())
-    graph.outputs.push_back(ReadValue(output));
-  return graph;
+void Declaration::Check(DType actual_dtype, const Shape& actual_shape) const {
+  Require(dtype.value_or(actual_dtype) == actual_dtype, "the model declares '", name, "' as ",
+          dtype.value_or(actual_dtype), ", but it is ", actual_dtype);
+  const auto fits = [](int64_t dim, int64_t actual) { return dim < 0 || dim == actual; };
+  if (!shape || std::ranges::equal(*shape, actual_shape, fits)) return;
+  std::vector<std::string> dims;
+  dims.reserve(shape->size());
+  for (const int64_t dim : *shape) dims.push_back(dim < 0 ? "?" : std::to_string(dim));
+  throw InvalidInput(Cat("the model declares '", name, "' as [", Join(dims), "], but it is ",
+                         ToString(actual_shape)));
 }
 
-Tensor ReadOnnxTensor(const std::string& bytes) {
+OnnxModel ReadOnnxModel(std::string bytes) {
+  onnx::ModelProto parsed;
+  Require(parsed.ParseFromString(bytes) && parsed.graph().output_size() > 0,
+          "this is not an ONNX model, or it is damaged");
+  OnnxModel model{{.onnx = std::move(bytes)}};
+  Graph& graph = model.graph;
+  for (const onnx::OperatorSetIdProto& opset : parsed.opset_import()) {
+    if (IsDefaultDomain(opset.domain())) graph.opset = static_cast<int>(opset.version());
+  }
+  const onnx::GraphProto& proto = parsed.graph();
+  const std::vector<Value> constants = ReadInitialisers(proto);
+  for (const onnx::ValueInfoProto& input : proto.input()) {
+    model.inputs.push_back(ReadDeclaration(input));
+    if (std::ranges::count(constants, input.name(), &Value::name) == 0)
+      graph.inputs.push_back({input.name()});
+  }
+  graph.inputs.insert(graph.inputs.end(), constants.begin(), constants.end());
+  for (const onnx::NodeProto& node : proto.node()) graph.nodes.push_back(ReadNode(node));
+  for (const onnx::ValueInfoProto& output : proto.output()) {
+    model.outputs.push_back(ReadDeclaration(output));
+    graph.outputs.push_back({output.name()});
+  }
+  return model;
+}
+
+NamedTensor ReadNamedOnnxTensor(const std::string& bytes) {
   onnx::TensorProto proto;
   Require(proto.ParseFromString(bytes), "this is not an ONNX tensor, or it is damaged");
-  return ReadTensor(proto);
+  return {proto.name(), ReadTensor(proto)};
 }
+
+Tensor ReadOnnxTensor(const std::string& bytes) { return ReadNamedOnnxTensor(bytes).tensor; }
 
 }  // namespace oprig

@@ -11,6 +11,7 @@ namespace {
 void CheckClaims(const Graph& graph, const DataSet& data) {
   for (size_t i = 0; i < graph.outputs.size(); ++i) {
     const Value& output = graph.outputs[i];
+    if (data.outputs[i].check) data.outputs[i].check(output);
     const DType dtype = data.outputs[i].dtype.value_or(output.dtype);
     const Shape shape = data.outputs[i].shape.value_or(output.shape);
     if (dtype == output.dtype && shape == output.shape) continue;

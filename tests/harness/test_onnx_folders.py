@@ -27,12 +27,18 @@ def tensor(values, name=""):
     )
 
 
-def model(op, inputs, initialiser=b""):
-    def value(name):
-        return field(1, name) + field(2, field(1, field(1, FLOAT)))
+def value(name, dtype=FLOAT, dims=None):
+    """A dimension is a number or a symbol."""
+    kind = field(1, dtype)
+    if dims is not None:
+        kind += field(2, b"".join(field(1, field(1 if isinstance(d, int) else 2, d)) for d in dims))
+    return field(1, name) + field(2, field(1, kind))
 
-    node = b"".join(field(1, name) for name in inputs) + field(2, "y") + field(4, op)
-    graph = field(1, node) + field(11, value("x")) + field(12, value("y")) + initialiser
+
+def model(op, inputs, initialiser=b"", declared=None, output=None, attributes=b""):
+    node = b"".join(field(1, name) for name in inputs) + field(2, "y") + field(4, op) + attributes
+    graph = field(1, node) + b"".join(field(11, v) for v in declared or [value("x")])
+    graph += field(12, output or value("y")) + initialiser
     return field(1, 8) + field(7, graph) + field(8, field(2, 14))
 
 
@@ -44,6 +50,14 @@ def write_folder(oprig, name, model_bytes, *data_sets):
         (folder / f"test_data_set_{i}").mkdir()
         (folder / f"test_data_set_{i}/input_0.pb").write_bytes(x)
         (folder / f"test_data_set_{i}/output_0.pb").write_bytes(y)
+
+
+def write_case(oprig, model_bytes, **files):
+    write_folder(oprig, "case", model_bytes)
+    (oprig.folder / "case/test_data_set_0").mkdir()
+    for name, data in files.items():
+        (oprig.folder / f"case/test_data_set_0/{name}.pb").write_bytes(data)
+    return "case"
 
 
 def test_a_folder_of_folders(oprig):
@@ -84,3 +98,76 @@ def test_pb_files_in_a_case(oprig, encoded, values):
            outputs: [{{expected: {{values: {values}}}}}]}}
     """
     assert oprig("validate", oprig.write("c.yaml", text)).statuses == ["pass"]
+
+
+def test_a_sparse_initialiser(oprig):
+    indices = field(1, 1) + field(2, INT64) + field(7, 1)
+    sparse = field(15, field(1, tensor([5], "w")) + field(2, indices) + field(3, 2))
+    add = model("Add", ["x", "w"], sparse)
+    case = write_case(oprig, add, input_0=tensor([1, 2]), output_0=tensor([1, 7]))
+    assert oprig("validate", case).statuses == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "difference"),
+    [
+        ([tensor([2])], 8),
+        ([tensor([1]), tensor([2])], -1),
+        ([tensor([1], "x"), tensor([2], "w")], 1),
+        ([tensor([1], "first"), tensor([2], "w")], -1),
+    ],
+)
+def test_a_file_overrides_an_initialiser(oprig, inputs, difference):
+    sub = model("Sub", ["w", "x"], field(5, tensor([10], "w")), [value("w"), value("x")])
+    files = {f"input_{i}": data for i, data in enumerate(inputs)}
+    case = write_case(oprig, sub, **files, output_0=tensor([difference]))
+    assert oprig("validate", case).statuses == ["pass"]
+
+
+def test_a_device_is_fed_what_overrides_an_initialiser(oprig):
+    copy = model("Identity", ["x"], field(5, tensor([10], "x")))
+    run = oprig("run", write_case(oprig, copy, input_0=tensor([1])), *oprig.device())
+    assert run.statuses == ["pass"]
+
+
+ALPHA = field(5, field(1, "alpha") + field(20, 1))
+
+
+@pytest.mark.parametrize(
+    ("changes", "extra", "words"),
+    [
+        ({}, "input_1", "input_1.pb is left over"),
+        ({}, "input_7", "input_7.pb is left over"),
+        ({}, "output_1", "output_1.pb is left over"),
+        ({"declared": [value("x"), value("z")]}, "output_0", "has no file for 'z'"),
+        ({"declared": [value("x", INT64)]}, "output_0", "'x' as int64, but it is float32"),
+        ({"declared": [value("x", dims=[3])]}, "output_0", "'x' as [3], but it is [2]"),
+        ({"declared": [value("x", dims=["N", 2])]}, "output_0", "'x' as [?, 2], but it is [2]"),
+        ({"output": value("y", INT64)}, "output_0", "'y' as int64, but it is float32"),
+        ({"output": value("y", dims=[])}, "output_0", "'y' as [], but it is [2]"),
+        ({"attributes": ALPHA * 2}, "output_0", "the attribute 'alpha' twice"),
+    ],
+)
+def test_a_folder_that_contradicts_itself_is_not_the_devices_fault(oprig, changes, extra, words):
+    files = {"input_0": tensor([1, 2]), extra: tensor([1, 2])}
+    case = write_case(oprig, model("Identity", ["x"], **changes), **files)
+    run = oprig("run", case, *oprig.device())
+    assert run.statuses == ["invalid"]
+    assert words in run.results[0]["diagnosis"][0]
+
+
+def test_a_symbolic_dimension_takes_any_length(oprig):
+    copy = model("Identity", ["x"], declared=[value("x", dims=["N"])], output=value("y", 0, [-1]))
+    write_folder(oprig, "copy", copy, (tensor([1]),) * 2, (tensor([1, 2]),) * 2)
+    assert oprig("validate", "copy").statuses == ["pass"]
+
+
+def test_a_declared_shape_may_be_the_other_reading_of_an_open_case(oprig):
+    lists = (
+        field(5, field(1, name) + field(8, 3) + field(20, 7))
+        for name in ("kernel_shape", "strides")
+    )
+    pool = model("MaxPool", ["x"], output=value("y", dims=[1, 1, 1]), attributes=b"".join(lists))
+    leading = field(1, 1) * 2
+    write_folder(oprig, "pool", pool, (leading + tensor([1, 2]), leading + tensor([2])))
+    assert oprig("validate", "pool").statuses == ["inconclusive"]
