@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/elements.h"
-#include "core/error.h"
+#include "reference/unsettled.h"
 
 namespace oprig::reference {
 namespace {
@@ -70,8 +70,8 @@ Tensor Steering(const Estimate& x, std::string_view name) {
   std::vector<double> low(x.size());
   std::vector<double> high(x.size());
   ReadRanges(x, 0, {value, low, high});
-  SupportedIf(std::ranges::equal(low, high, [](double a, double b) { return !(a < b); }), "'", name,
-              "' is not known exactly");
+  if (!std::ranges::equal(low, high, [](double a, double b) { return !(a < b); }))
+    throw Unsettled(Cat("an earlier node left '", name, "' in doubt"));
   return x.value.dtype() == x.dtype ? x.value : FromDoubles(x.dtype, x.shape(), low);
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <list>
 
+#include "core/elements.h"
 #include "reference/quantisation.h"
 #include "reference/registry.h"
 #include "reference/slices.h"
+#include "reference/unsettled.h"
 #include "reference/weight_folding.h"
 
 namespace oprig::reference {
@@ -27,14 +29,39 @@ Estimate ThroughDevice(const Arithmetic& arithmetic, const Estimate& x) {
   return Map(arithmetic, {x}, x.dtype, [](Slices in) { return in[0]; });
 }
 
-// In a graph of several nodes, says which one breaks a rule.
+// Whether each element has a value of its own, which its type holds exactly.
+bool IsRepresentable(const Estimate& x) {
+  const auto all = [](const Tensor& plane, const auto& holds) {
+    return std::all_of(plane.data<double>(), plane.data<double>() + plane.size(), holds);
+  };
+  const bool stored = x.value.dtype() == x.dtype;
+  // An integer that is not stored is the middle of its range.
+  const bool middle = !stored && !IsFloat(x.dtype);
+  if (x.radius && !all(*x.radius, [&](double r) { return middle ? r == 0 : r < kInf; }))
+    return false;
+  if (middle || x.value.dtype() != DType::kFloat64) return true;
+  // The reference itself rounds to float64, so there it takes spare bits to show that it did not.
+  const FloatFormat& format = x.dtype == DType::kFloat64 ? kFloat32Format : FormatOf(x.dtype);
+  return all(x.value, [&](double v) { return format.Round(v) == v; });
+}
+
+Estimate OwnValue(const Estimate& x) {
+  const bool stored = x.value.dtype() == x.dtype;
+  return Exactly(stored ? x.value : FromDoubles(x.dtype, x.shape(), ToDoubles(x.value)));
+}
+
+// In a graph of several nodes, says which one breaks a rule. If the nodes before it left the case
+// `open`, another of their readings may keep the rule.
 template <typename Step>
-auto AtNode(const Graph& graph, size_t index, const Step& step) {
+auto AtNode(const Graph& graph, size_t index, const std::string& open, const Step& step) {
   try {
     return step();
   } catch (const InvalidInput& error) {
     if (graph.nodes.size() == 1) throw;
-    throw InvalidInput(Cat("node ", index + 1, " (", graph.nodes[index].op, "): ", error.what()));
+    const std::string rule =
+        Cat("node ", index + 1, " (", graph.nodes[index].op, "): ", error.what());
+    if (!open.empty()) throw Unsettled(Cat(open, "; on one reading, ", rule));
+    throw InvalidInput(rule);
   }
 }
 
@@ -74,6 +101,12 @@ class Evaluator::Bound {
                                 : Exactly(Tensor(DType::kFloat32, value.shape, nullptr)));
     }
     signature.Check(node, values);
+    // A model that computes a shape as 6 / 3 counts on 2, though a quotient has a range.
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      if (!node.HasInput(i) || !signature.InputAt(i).parameter || estimates[i]->exact()) continue;
+      if (evaluator.Find(node.inputs[i]).unrounded)
+        estimates[i] = &reals_.emplace_back(OwnValue(*estimates[i]));
+    }
     return estimates;
   }
 
@@ -135,7 +168,7 @@ bool Evaluator::IsFolded(size_t position) const {
 }
 
 Domain Evaluator::DomainOf(size_t position) const {
-  return AtNode(graph_, next_, [&] {
+  return AtNode(graph_, next_, evaluation_.open, [&] {
     Bound bound(*this, Bound::Data::kOfParameters);
     const Op& op = *bound.signature.op;
     Domain domain = op.domain ? op.domain(bound.call, position) : Domain{};
@@ -147,7 +180,7 @@ Domain Evaluator::DomainOf(size_t position) const {
 std::optional<Tensor> Evaluator::DataOf(size_t position, Random random) const {
   const Op& op = *SignatureOf(graph_.nodes.at(next_), graph_.opset).op;
   if (!op.data) return std::nullopt;
-  return AtNode(graph_, next_, [&] {
+  return AtNode(graph_, next_, evaluation_.open, [&] {
     Bound bound(*this, Bound::Data::kOfParameters);
     return op.data(bound.call, position, random);
   });
@@ -176,11 +209,17 @@ void Evaluator::Store(const std::string& name, const Estimate& result, const Ari
     slot.result = ThroughDevice(arithmetic, result);
   }
   slot.estimate = &*slot.result;
+  if (slot.estimate->exact() || next_ + 1 == graph_.nodes.size()) return;
+  const auto unrounded = [&](const std::string& input) {
+    return input.empty() || Find(input).unrounded;
+  };
+  slot.unrounded =
+      std::ranges::all_of(graph_.nodes[next_].inputs, unrounded) && IsRepresentable(*slot.estimate);
 }
 
 void Evaluator::RunNext(const Calibrate& calibrate) {
   Node& node = graph_.nodes.at(next_);
-  AtNode(graph_, next_, [&] {
+  AtNode(graph_, next_, evaluation_.open, [&] {
     Bound bound(*this, Bound::Data::kNeeded);
     Call& call = bound.call;
     const std::vector<const Node*> factors = FoldableFactors(graph_, node);

@@ -31,6 +31,7 @@ struct Evaluation {
 // `inputs` has one estimate for each of the graph's. Fills in what follows from them: the nodes'
 // versions and resolved attributes, and the types and shapes of intermediates and outputs.
 // Throws InvalidInput if a rule of an op is broken, and Unsupported for what the reference lacks.
+// Unsettled, a kind of Unsupported, is for an open case that has no answer to go on with.
 Evaluation Evaluate(Graph& graph, std::span<const Estimate> inputs, const Numerics& numerics);
 
 // The same a node at a time, for a caller that makes up inputs and scales as they are reached.
@@ -62,6 +63,8 @@ class Evaluator {
     std::optional<Estimate> result;
     int64_t uses_left = 0;
     std::optional<Estimate> real;
+    // Whether its values came about with no rounding, whatever range a device is allowed.
+    bool unrounded = true;
   };
   class Bound;
 

@@ -11,6 +11,7 @@
 #include "harness/explain/views.h"
 #include "harness/launch/installation.h"
 #include "harness/onnx/onnx.h"
+#include "reference/unsettled.h"
 
 namespace oprig {
 namespace {
@@ -157,7 +158,11 @@ std::string Explain(const ExplainOptions& options) {
     if (!judged) continue;
     if (!prepared)
       prepared.emplace(entry.emplace(FindAgain(stored.paths, options.case_id)), stored.options);
-    texts.back() += Details(*prepared, result);
+    try {
+      texts.back() += Details(*prepared, result);
+    } catch (const reference::Unsettled&) {
+      texts.back() += "\nThe reference has no ranges for this case.\n";
+    }
   }
   return Join(texts, "\n");
 }

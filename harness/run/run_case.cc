@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "reference/unsettled.h"
+
 namespace oprig {
 namespace {
 
@@ -46,54 +48,70 @@ void AddTrial(const TrialPlan& plan, TrialVerdict trial, Result& result) {
   }
 }
 
+Verdict Open(const reference::Unsettled& doubt) {
+  return {Status::kInconclusive, {}, {Cat("the case is open: ", doubt.what())}};
+}
+
+// Returns whether the next trial is worth running.
+bool RunTrial(PreparedCase& prepared, size_t i, WorkerPool& pool, int lane,
+              WorkerPool::Lease& lease, bool last_use, Result& result) {
+  const std::vector<TrialPlan>& plans = prepared.Plans();
+  const Trial& trial = prepared.TrialAt(i);
+  // This also infers the outputs, which the device has to be told, and finds a faulty case.
+  prepared.Expected(i, pool.LikelyNumerics(trial.graph));
+  if (lease.launcher == nullptr) lease = pool.Acquire(lane);
+  if (lease.launcher == nullptr) {
+    const std::string& reason = lease.failure.reason;
+    result = {.verdict = {lease.failure.status, {}, {reason.substr(0, reason.find('\n'))}}};
+    return false;
+  }
+  const LaunchOptions options{kPoisons[i % kPoisons.size()],
+                              i + 1 < plans.size() && ShareBuild(plans[i], plans[i + 1])};
+  Launch launch = LaunchOp(*lease.launcher, trial.graph, trial.RuntimeInputs(), options);
+  Record(launch, result);
+  Verdict verdict{launch.status, {}, {launch.reason}};
+  if (launch.ran()) {
+    pool.NoteNumerics(trial.graph, launch.numerics);
+    const reference::Evaluation& expected = prepared.Expected(i, launch.numerics);
+    Question question = prepared.QuestionAt(i, launch.numerics, options.poison);
+    if (plans[i].probe != Probe::kSpecial) question.min_bits = pool.device().min_bits;
+    question.seek_cause = std::ranges::none_of(result.probes, [&](const TrialVerdict& earlier) {
+      return earlier.verdict.explained ||
+             (plans[i].part > 0 && earlier.verdict.status == Status::kMismatch);
+    });
+    verdict = Judge(question, expected, launch.outputs);
+    if (launch.status == Status::kFlaky) {
+      verdict.status = std::max(verdict.status, Status::kFlaky);
+      verdict.diagnosis.push_back(launch.reason);
+    }
+  } else if (launch.status == Status::kSkipped && !IsDeviceFault(Worst(result.probes))) {
+    // A case that was cut short has not passed.
+    result = {.verdict = verdict};
+    return false;
+  } else if (launch.status == Status::kUnsupported && Worst(result.probes) == Status::kPass) {
+    // The device refuses these constants, such as a NaN, and has been judged on others.
+    verdict.status = Status::kSkipped;
+  }
+  if (verdict.status != Status::kMismatch) launch.outputs.clear();
+  AddTrial(plans[i],
+           {std::string(plans[i].name()), plans[i].probe == Probe::kSpecial, std::move(verdict), i,
+            std::move(launch.outputs)},
+           result);
+  if (last_use || plans[i].parts > 1) prepared.Drop(i);
+  return launch.ran() || (launch.status == Status::kUnsupported && i > 0);
+}
+
 void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use, Result& result) {
   const std::vector<TrialPlan>& plans = prepared.Plans();
   WorkerPool::Lease lease;
   for (size_t i = 0; i < plans.size(); ++i) {
-    const Trial& trial = prepared.TrialAt(i);
-    // This also infers the outputs, which the device has to be told, and finds a faulty case.
-    prepared.Expected(i, pool.LikelyNumerics(trial.graph));
-    if (i == 0) lease = pool.Acquire(lane);
-    if (lease.launcher == nullptr) {
-      const std::string& reason = lease.failure.reason;
-      result.verdict = {lease.failure.status, {}, {reason.substr(0, reason.find('\n'))}};
-      return;
+    try {
+      if (!RunTrial(prepared, i, pool, lane, lease, last_use, result)) return;
+    } catch (const reference::Unsettled& doubt) {
+      AddTrial(plans[i],
+               {std::string(plans[i].name()), plans[i].probe == Probe::kSpecial, Open(doubt), i},
+               result);
     }
-    const LaunchOptions options{kPoisons[i % kPoisons.size()],
-                                i + 1 < plans.size() && ShareBuild(plans[i], plans[i + 1])};
-    Launch launch = LaunchOp(*lease.launcher, trial.graph, trial.RuntimeInputs(), options);
-    Record(launch, result);
-    Verdict verdict{launch.status, {}, {launch.reason}};
-    if (launch.ran()) {
-      pool.NoteNumerics(trial.graph, launch.numerics);
-      const reference::Evaluation& expected = prepared.Expected(i, launch.numerics);
-      Question question = prepared.QuestionAt(i, launch.numerics, options.poison);
-      if (plans[i].probe != Probe::kSpecial) question.min_bits = pool.device().min_bits;
-      question.seek_cause = std::ranges::none_of(result.probes, [&](const TrialVerdict& earlier) {
-        return earlier.verdict.explained ||
-               (plans[i].part > 0 && earlier.verdict.status == Status::kMismatch);
-      });
-      verdict = Judge(question, expected, launch.outputs);
-      if (launch.status == Status::kFlaky) {
-        verdict.status = std::max(verdict.status, Status::kFlaky);
-        verdict.diagnosis.push_back(launch.reason);
-      }
-    } else if (launch.status == Status::kSkipped && !IsDeviceFault(Worst(result.probes))) {
-      // A case that was cut short has not passed.
-      result = {.verdict = verdict};
-      return;
-    } else if (launch.status == Status::kUnsupported && Worst(result.probes) == Status::kPass) {
-      // The device refuses these constants, such as a NaN, and has been judged on others.
-      verdict.status = Status::kSkipped;
-    }
-    if (verdict.status != Status::kMismatch) launch.outputs.clear();
-    AddTrial(plans[i],
-             {std::string(plans[i].name()), plans[i].probe == Probe::kSpecial, std::move(verdict),
-              i, std::move(launch.outputs)},
-             result);
-    if (last_use || plans[i].parts > 1) prepared.Drop(i);
-    if (!launch.ran() && launch.status != Status::kUnsupported) return;
-    if (launch.status == Status::kUnsupported && i == 0) return;
   }
 }
 
@@ -147,7 +165,13 @@ Result ValidateCase(PreparedCase& prepared) {
   return prepared.Conclude([&](Result& r) {
     const std::vector<TrialPlan>& plans = prepared.Plans();
     for (size_t i = 0; i < plans.size(); ++i) {
-      AddTrial(plans[i], {std::string(plans[i].name()), false, ValidateTrial(prepared, i), i}, r);
+      Verdict verdict;
+      try {
+        verdict = ValidateTrial(prepared, i);
+      } catch (const reference::Unsettled& doubt) {
+        verdict = Open(doubt);
+      }
+      AddTrial(plans[i], {std::string(plans[i].name()), false, std::move(verdict), i}, r);
       prepared.Drop(i);
     }
   });

@@ -32,3 +32,12 @@ def test_every_op_has_nightly_cases_that_are_valid(oprig):
 def test_the_page_of_ops_is_current():
     page = subprocess.check_output([sys.executable, ROOT / "scripts/ops_page.py", BIN / "oprig"])
     assert (ROOT / "docs/ops.md").read_bytes() == page, "run scripts/ops_page.py"
+
+
+def test_an_open_case_that_the_reference_cannot_finish_is_not_put_to_a_device(oprig):
+    cases = [VALUES / "open.yaml", "--filter", "*one_reading", "--filter", "*rounded_quotient*"]
+    assert oprig("run", *cases, *oprig.device()).statuses == ["inconclusive"] * 3
+    oprig("validate", *cases, "--out", "out")
+    explained = oprig("explain", "out", "open/rule_broken_on_one_reading")
+    assert explained.code == 0
+    assert "on one reading, node 2 (Add)" in explained.out

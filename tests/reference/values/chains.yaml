@@ -35,3 +35,19 @@
     - {op: Mul, inputs: [T, Ten], outputs: [Y]}
   intermediates: {T: {dtype: int8, quant: $quant}}
   outputs: {Y: {expected: {values: [$y]}}}
+
+# A quotient and a root have ranges, but 6 / 3 and the root of 4 need no rounding.
+- name: computed_scales
+  inputs: {X: {values: [1, 2]}, A: {values: [6]}, B: {values: [3]}}
+  nodes:
+    - {op: Div, inputs: [A, B], outputs: [S]}
+    - {op: Resize, inputs: [X, null, S], outputs: [Y]}
+  outputs: {Y: {expected: {shape: [4], values: [1, 1, 2, 2]}}}
+
+- name: computed_shape
+  inputs: {X: {values: [[1, 2]]}, A: {values: [4]}}
+  nodes:
+    - {op: Sqrt, inputs: [A], outputs: [Root]}
+    - {op: Cast, inputs: [Root], outputs: [S], attrs: {to: int64}}
+    - {op: Reshape, inputs: [X, S], outputs: [Y]}
+  outputs: {Y: {expected: {shape: [2], values: [1, 2]}}}

@@ -77,3 +77,36 @@
   op: LpNormalization
   inputs: [{values: [6.0e+30, 8.0e+30]}]
   outputs: [{expected: {values: [0.6, 0.8]}}]
+
+# (2 - 3) / 3 + 1 is 0 if it is rounded down, and 1 if the quotient is truncated.
+- name: window_overhangs_by_less_than_a_stride
+  op: AveragePool
+  inputs: [{values: [[[1, 2]]]}]
+  attrs: {kernel_shape: [3], strides: [3]}
+  outputs: [{expected: {values: [[[1.5]]]}}]
+
+- name: index_between_equal_cells
+  op: MaxPool
+  inputs: [{values: [[[5, -9, 5]]]}]
+  attrs: {kernel_shape: [3]}
+  outputs: {Y: {expected: {values: [5]}}, Indices: {expected: {values: [1]}}}
+
+# Three thirds may come to just under 1, and then to a length of 0.
+- name: shape_from_a_rounded_quotient
+  sweep: {type: [float32, float64]}
+  inputs: {X: {values: [[7]]}, A: {values: [1], dtype: $type}, B: {values: [3], dtype: $type}}
+  nodes:
+    - {op: Div, inputs: [A, B], outputs: [Third]}
+    - {op: Mul, inputs: [Third, B], outputs: [One]}
+    - {op: Cast, inputs: [One], outputs: [S], attrs: {to: int64}}
+    - {op: Reshape, inputs: [X, S], outputs: [Y]}
+  outputs: {Y: {expected: {values: [7]}}}
+
+# The pool has two windows or three, and only three fit the sum.
+- name: rule_broken_on_one_reading
+  opset: 12
+  inputs: {X: {values: [[[1, 2, 3, 4]]]}, Z: {values: [1, 1, 1]}}
+  nodes:
+    - {op: MaxPool, inputs: [X], outputs: [T], attrs: {kernel_shape: [1], strides: [2], ceil_mode: 1}}
+    - {op: Add, inputs: [T, Z], outputs: [Y]}
+  outputs: {Y: {expected: {values: [[[2, 4, 1]]]}}}
