@@ -53,13 +53,17 @@ class Finder {
       errors_.push_back(Cat("and ", more, " more"));
     }
     Require(errors_.empty(), Join(errors_, "\n"));
+    for (const std::string& filter : selection_.filters) {
+      const auto matches = [&](const auto& place) { return MatchesGlob(filter, place.first); };
+      Require(std::ranges::any_of(places_, matches), "--filter '", filter, "' matches none of the ",
+              places_.size(), " cases (a filter matches the whole id, as in '*conv*')");
+    }
     if (cases_.empty()) {
       const bool by_tag = !selection_.tags.empty() && !tags_.contains(selection_.tags.front());
-      throw InvalidInput(
-          by_tag ? Cat("no case has the tag '", selection_.tags.front(), "'",
-                       Suggest(selection_.tags.front(), {tags_.begin(), tags_.end()}))
-                 : Cat("none of the ", places_.size(),
-                       " cases is selected (a filter matches the whole id, as in '*conv*')"));
+      throw InvalidInput(by_tag
+                             ? Cat("no case has the tag '", selection_.tags.front(), "'",
+                                   Suggest(selection_.tags.front(), {tags_.begin(), tags_.end()}))
+                             : Cat("none of the ", places_.size(), " cases is selected"));
     }
     return std::move(cases_);
   }

@@ -71,6 +71,7 @@ const Strings& Call::TextList(std::string_view name) const { return std::get<Str
 const Tensor& Call::TensorAttr(std::string_view name) const { return std::get<Tensor>(Get(name)); }
 
 DType Call::Type(std::string_view name) const {
+  Require(Int(name) > 0, "'", name, "' is ", Int(name), ", which is no element type");
   const std::optional<DType> dtype = DTypeFromOnnx(Int(name));
   SupportedIf(dtype.has_value(), "the reference has no element type ", Int(name));
   return dtype.value();

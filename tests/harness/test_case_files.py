@@ -60,6 +60,13 @@ def test_selection(oprig):
         assert oprig("list", "conv.yaml", *nothing).code == 2
 
 
+def test_each_filter_must_match_a_case(oprig):
+    assert ids(oprig, DEPTHWISE, "--filter", "*Relu", "--filter", "*Tanh", "--exclude", "*Tanh")
+    run = oprig("validate", "conv.yaml", "--filter", "*Relu", "--filter", "*Tnah")
+    assert (run.code, run.results) == (2, [])
+    assert "--filter '*Tnah' matches none" in run.err
+
+
 @pytest.mark.parametrize(
     ("keys", "kept"),
     [
@@ -156,9 +163,15 @@ def test_aliases_that_multiply_are_refused(oprig):
 
 
 def test_a_case_that_breaks_a_rule_of_its_op_is_invalid(oprig):
-    run = oprig("run", oprig.write("bad.yaml", POOL.replace("[2]", "[5]")), *oprig.device())
+    run = oprig("run", oprig.write("bad.yaml", POOL.replace("[2]", "[6]")), *oprig.device())
     assert (run.code, run.statuses) == (2, ["invalid"])
-    assert run.results[0]["diagnosis"][0].startswith("bad.yaml:1:3: the window spans 5")
+    assert run.results[0]["diagnosis"][0].startswith("bad.yaml:1:3: the window spans 6")
+
+
+@pytest.mark.parametrize(("to", "status"), [(0, "invalid"), (-1, "invalid"), (8, "unsupported")])
+def test_a_cast_to_no_type_is_invalid(oprig, to, status):
+    text = f"- {{name: c, op: Cast, inputs: [{{shape: [2]}}], attrs: {{to: {to}}}}}"
+    assert oprig("validate", oprig.write("c.yaml", text)).statuses == [status]
 
 
 @pytest.mark.parametrize(
