@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 
 #include "bridges/sdk/messages.h"
 #include "bridges/sdk/watch.h"
@@ -107,6 +108,37 @@ void AwaitOrderlyExit(pid_t worker, const Watch& watch, const sigset_t& mask) {
   }
 }
 
+// Our children in other process groups. Those in ours belong to the command that started us.
+std::vector<pid_t> Strays() {
+  std::vector<pid_t> strays;
+  std::error_code no_proc;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc", no_proc)) {
+    // "pid (name) state parent group ...", where the name may hold anything.
+    std::string stat;
+    std::getline(std::ifstream(entry.path() / "stat"), stat, '\0');
+    pid_t pid = 0;
+    char state = 0;
+    pid_t parent = 0;
+    pid_t group = 0;
+    std::istringstream(stat) >> pid;
+    std::istringstream(stat.substr(stat.rfind(')') + 1)) >> state >> parent >> group;
+    if (pid > 0 && parent == getpid() && group != getpgrp()) strays.push_back(pid);
+  }
+  return strays;
+}
+
+// What left the worker's group becomes our child once its parent ends, a generation at a time.
+void EndDescendants(pid_t worker) {
+  kill(-worker, SIGKILL);
+  while (waitpid(-worker, nullptr, 0) > 0) {
+  }
+  for (bool any = true; any;) {
+    any = false;
+    for (const pid_t stray : Strays())
+      any |= kill(stray, SIGKILL) == 0 && waitpid(stray, nullptr, 0) == stray;
+  }
+}
+
 }  // namespace
 
 std::optional<Handover> TakeHandover() {
@@ -149,9 +181,7 @@ int Supervise(char** argv) {
   const pid_t worker = StartWorker(argv, mask);
   const std::optional<Reply> report = AwaitEnd(worker, requests.get(), watch, mask);
   if (!report) AwaitOrderlyExit(worker, watch, mask);
-  kill(-worker, SIGKILL);
-  while (waitpid(-worker, nullptr, 0) > 0) {
-  }
+  EndDescendants(worker);
   if (report) Send(replies.get(), *report);
   return 0;
 }

@@ -30,6 +30,10 @@ void Misbehave(const std::string& fault) {
     fork();
     Hang();
   }
+  if (fault == "hang_with_daemons") {
+    if (fork() == 0 && setsid() > 0 && fork() == 0) setsid();
+    Hang();
+  }
   if (fault == "throw") throw std::runtime_error("out of descriptors");
   if (fault == "print")
     std::cout << "chatter \xFF \x1b[31m" << std::string(200'000, '.') << "end\n";

@@ -30,7 +30,11 @@ def misbehave(fault):
         os._exit(0)
     if fault == "hang_with_child":
         os.fork()
-    if fault in ("hang", "hang_with_child"):
+    if fault == "hang_with_daemons" and os.fork() == 0:
+        os.setsid()
+        if os.fork() == 0:
+            os.setsid()
+    if fault in ("hang", "hang_with_child", "hang_with_daemons"):
         hang()
     if fault == "throw":
         raise RuntimeError("out of descriptors")

@@ -15,6 +15,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from oprig_bridge.frames import PROTOCOL_VERSION, read_frame, write_frame
 from oprig_bridge.watch import IDLE, Watch
@@ -23,6 +24,7 @@ HANDOVER_VARIABLE = "OPRIG_HANDOVER"
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 _TICK_SECONDS = 0.02
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 
 
 def _prctl(option: int, value: int) -> None:
@@ -62,6 +64,35 @@ def _await_end(pid: int, requests: int, watch: Watch) -> dict[str, str] | None:
     return None
 
 
+def _end_strays() -> bool:
+    """Ends our children in other process groups, and says whether there were any.
+
+    Those in our own group belong to the command that started us.
+    """
+    ended = False
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, ValueError):
+            # "pid (name) state parent group ...", where the name may hold anything.
+            stat = Path("/proc", pid, "stat").read_bytes()
+            parent, group = map(int, stat.rpartition(b")")[2].split()[1:3])
+            if parent == os.getpid() and group != os.getpgrp():
+                os.kill(int(pid), signal.SIGKILL)
+                os.waitpid(int(pid), 0)
+                ended = True
+    return ended
+
+
+def _end_descendants(worker: subprocess.Popen[bytes]) -> None:
+    os.killpg(worker.pid, signal.SIGKILL)
+    worker.wait()
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.waitpid(-worker.pid, 0)
+    # What left the worker's group becomes our child once its parent ends, a generation at a time.
+    while _end_strays():
+        pass
+
+
 def supervise() -> None:
     # The protocol moves to descriptors of its own, out of the way of whatever a runtime prints.
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
@@ -79,7 +110,7 @@ def supervise() -> None:
         fds = [requests.fileno(), replies.fileno(), watch.fd]
         handover = json.dumps({"fds": fds, "options": hello["options"]})
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)
-        for number in (signal.SIGTERM, signal.SIGHUP):
+        for number in _STOP_SIGNALS:
             signal.signal(number, lambda *_: sys.exit(1))
         worker = subprocess.Popen(
             [sys.executable, "-u", *sys.orig_argv[1:]],
@@ -91,10 +122,7 @@ def supervise() -> None:
         try:
             report = _await_end(worker.pid, requests.fileno(), watch)
         finally:
-            os.killpg(worker.pid, signal.SIGKILL)
-            worker.wait()
-            with contextlib.suppress(ChildProcessError):
-                while True:
-                    os.waitpid(-worker.pid, 0)
+            signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            _end_descendants(worker)
         if report:
             write_frame(replies, report)
