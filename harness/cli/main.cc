@@ -31,7 +31,18 @@ Interrupt& TheInterrupt() {
   return interrupt;
 }
 
-// The first signal ends the run in order, with a report. A second ends the program at once.
+// The first signal ends the run in order, and a second at once, both with a report. A third ends
+// the program, even if the report cannot be written.
+void OnSignal(int signal) {
+  static std::atomic<int> earlier = 0;
+  const int count = ++earlier;
+  TheInterrupt().Request();
+  if (count == 2) TheInterrupt().Insist();
+  if (count < 3) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 void CatchSignals() {
   TheInterrupt();
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -39,8 +50,8 @@ void CatchSignals() {
     sigaction(signal, nullptr, &action);
     // As under nohup.
     if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
-    action.sa_handler = [](int) { TheInterrupt().Request(); };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    action.sa_handler = OnSignal;
+    action.sa_flags = SA_RESTART;
     sigaction(signal, &action, nullptr);
   }
   // A reader that goes away, such as `head`, must not cost the report.

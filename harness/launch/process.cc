@@ -4,9 +4,13 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <mutex>
+#include <set>
+#include <thread>
 
 #include "core/text.h"
 
@@ -15,6 +19,23 @@ namespace {
 
 // The most that Linux gives without privileges. A large tensor then takes few switches.
 constexpr int kPipeSize = 1 << 20;
+
+// Those that are not yet reaped, so that their ids are still ours.
+struct Children {
+  std::mutex mutex;
+  std::set<pid_t> pids;
+};
+
+Children& TheChildren() {
+  static Children children;
+  return children;
+}
+
+// It stays unreaped, so that the id of its group cannot pass to another.
+bool HasEnded(pid_t pid) {
+  siginfo_t info{};
+  return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
 
 // The end to read, and the end to write.
 std::pair<FileDescriptor, FileDescriptor> MakePipe() {
@@ -72,17 +93,29 @@ Process::Process(const std::vector<std::string>& command, std::map<std::string, 
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
+  const std::lock_guard lock(TheChildren().mutex);
+  TheChildren().pids.insert(pid_);
 }
 
-// It stays unreaped, so that the id of its group cannot pass to another.
-bool Process::Ended() const {
-  siginfo_t info{};
-  return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+bool Process::Ended() const { return HasEnded(pid_); }
+
+void Process::EndAll() {
+  constexpr int kPatienceMilliseconds = 500;
+  const std::lock_guard lock(TheChildren().mutex);
+  const std::set<pid_t>& pids = TheChildren().pids;
+  for (const pid_t pid : pids) kill(-pid, SIGTERM);
+  for (int i = 0; i < kPatienceMilliseconds && !std::ranges::all_of(pids, HasEnded); ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  for (const pid_t pid : pids) kill(-pid, SIGKILL);
 }
 
 std::string Process::Kill() {
   if (pid_ == 0) return "";
   kill(-pid_, SIGKILL);
+  {
+    const std::lock_guard lock(TheChildren().mutex);
+    TheChildren().pids.erase(pid_);
+  }
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0));
   pid_ = 0;

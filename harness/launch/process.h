@@ -25,6 +25,10 @@ class Process {
   // Kills its group, and returns how it ended.
   std::string Kill();
 
+  // For a program about to exit, whatever its other threads are doing: ends every Process, with a
+  // moment for supervisors to end their workers.
+  static void EndAll();
+
   // Our ends. None of them blocks.
   FileDescriptor input;
   FileDescriptor output;

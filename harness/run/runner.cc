@@ -9,6 +9,7 @@
 
 #include "harness/launch/device_file.h"
 #include "harness/launch/installation.h"
+#include "harness/launch/process.h"
 #include "harness/report/report_writer.h"
 #include "harness/report/terminal_text.h"
 #include "harness/report/terminal_view.h"
@@ -67,20 +68,32 @@ class Runner {
         cases_(std::move(cases)),
         columns_(devices.empty() ? std::vector<std::string>{kReferenceDevice} : options.devices),
         lanes_(static_cast<int>(std::min<size_t>(options.jobs, cases_.size()))),
-        view_(columns_, std::ssize(cases_) * std::ssize(columns_), options.verbose) {
+        view_(columns_, std::ssize(cases_) * std::ssize(columns_), options.verbose),
+        delivered_(cases_.size() * columns_.size()) {
     for (Device& device : devices) {
       pools_.emplace_back(std::move(device), lanes_, interrupt,
                           [this](const DeviceRecord& record) { view_.ShowDevice(record); });
     }
   }
 
-  // Returns why the run broke off, if it did.
-  std::string Execute() {
-    {
-      std::vector<std::jthread> threads;
-      for (int lane = 1; lane < lanes_; ++lane) threads.emplace_back([this, lane] { Work(lane); });
-      Work(0);
+  void Execute() {
+    std::vector<std::jthread> threads;
+    for (int lane = 1; lane < lanes_; ++lane) threads.emplace_back([this, lane] { Work(lane); });
+    Work(0);
+  }
+
+  // After an interrupt: skips every case that has no result yet, without waiting for the lanes.
+  void SkipTheRest() {
+    for (size_t index = 0; index < cases_.size(); ++index) {
+      PreparedCase prepared(cases_[index], options_.data);
+      for (size_t column = 0; column < columns_.size(); ++column)
+        Deliver(Skipped(prepared), index, column);
     }
+  }
+
+  // Returns why the run broke off, if it did.
+  std::string Finish() {
+    const std::lock_guard lock(mutex_);
     view_.Finish();
     return failure_;
   }
@@ -108,12 +121,14 @@ class Runner {
     }
   }
 
+  static Result Skipped(PreparedCase& prepared) {
+    return prepared.Conclude([](Result& r) {
+      r.verdict = {Status::kSkipped, {}, {"the run was interrupted"}};
+    });
+  }
+
   Result ResultOf(PreparedCase& prepared, size_t column, int lane) {
-    if (interrupt_.requested()) {
-      return prepared.Conclude([](Result& r) {
-        r.verdict = {Status::kSkipped, {}, {"the run was interrupted"}};
-      });
-    }
+    if (interrupt_.requested()) return Skipped(prepared);
     if (pools_.empty()) return ValidateCase(prepared);
     return RunCase(prepared, pools_[column], lane, column + 1 == columns_.size());
   }
@@ -125,6 +140,8 @@ class Runner {
     writer_.KeepOutputs(result);
     std::string json = ResultJson(result);
     const std::lock_guard lock(mutex_);
+    if (delivered_[result.order]) return;
+    delivered_[result.order] = true;
     writer_.Add(result, std::move(json));
     view_.Show(result);
   }
@@ -139,45 +156,106 @@ class Runner {
   std::deque<WorkerPool> pools_;
   std::atomic<size_t> next_ = 0;
   std::mutex mutex_;
+  std::vector<bool> delivered_;
   std::string failure_;
+};
+
+// A run from its set-up to its report, which another thread may cut short at any point.
+class Execution {
+ public:
+  Execution(const RunOptions& options, Interrupt& interrupt)
+      : options_(options),
+        interrupt_(interrupt),
+        run_{options.devices.empty() ? "validate" : "run",
+             options.paths,
+             options.data.seed,
+             options.jobs,
+             ProbeNames(options.data),
+             options.data.strict,
+             options.data.tolerance},
+        writer_(options.out) {}
+
+  ExitCode Complete() {
+    try {
+      SetUp().Execute();
+    } catch (const std::exception& error) {
+      const bool input = dynamic_cast<const InvalidInput*>(&error) != nullptr;
+      const std::lock_guard lock(mutex_);
+      run_.error = error.what();
+      run_.exit_code = input ? ExitCode::kInputFault : ExitCode::kLabFault;
+    }
+    // It outlasts the lock, so that the closing of its workers can be cut short too.
+    std::unique_ptr<Runner> runner;
+    const std::lock_guard lock(mutex_);
+    runner = std::move(runner_);
+    Report(runner.get());
+    return run_.exit_code;
+  }
+
+  // The other threads may be deep in the reference, so the program ends here.
+  [[noreturn]] void CutShort() {
+    const std::lock_guard lock(mutex_);
+    try {
+      // First, so that no device is blamed for the end of its workers.
+      if (runner_ != nullptr) runner_->SkipTheRest();
+      Process::EndAll();
+      if (!reported_) Report(runner_.get());
+    } catch (const std::exception& error) {
+      std::cerr << Printable(error.what()) << '\n';
+      run_.exit_code = ExitCode::kLabFault;
+    }
+    std::cout.flush();
+    std::_Exit(static_cast<int>(run_.exit_code));
+  }
+
+ private:
+  Runner& SetUp() {
+    std::vector<Device> devices = FindDevices(options_);
+    std::vector<CaseEntry> cases =
+        FindCases(options_.paths, options_.selection, ShareFolder() / "cases");
+    const std::lock_guard lock(mutex_);
+    runner_ = std::make_unique<Runner>(options_, interrupt_, writer_, std::move(devices),
+                                       std::move(cases));
+    return *runner_;
+  }
+
+  // `runner` is null if the set-up did not get that far.
+  void Report(Runner* runner) {
+    reported_ = true;
+    run_.interrupted = interrupt_.requested();
+    if (run_.error.empty()) {
+      if (runner != nullptr) run_.error = runner->Finish();
+      run_.exit_code = ExitCodeOf(writer_.summary(), !run_.interrupted);
+      if (writer_.summary().judged() == 0)
+        std::cout << "Nothing was judged; --verbose gives the reason for each case.\n";
+      if (run_.interrupted) std::cout << "The run was interrupted.\n";
+    }
+    if (!run_.error.empty()) std::cerr << Printable(run_.error) << '\n';
+    run_.seconds =
+        std::chrono::duration<double>(std::chrono::system_clock::now() - run_.started).count();
+    const std::filesystem::path report = writer_.Finish(
+        run_, runner != nullptr ? runner->DeviceRecords() : std::vector<DeviceRecord>());
+    std::cout << "Report: " << Printable(report.native()) << '\n';
+  }
+
+  const RunOptions& options_;
+  Interrupt& interrupt_;
+  std::mutex mutex_;
+  RunRecord run_;
+  ReportWriter writer_;
+  std::unique_ptr<Runner> runner_;
+  bool reported_ = false;
 };
 
 }  // namespace
 
 ExitCode Run(const RunOptions& options, Interrupt& interrupt) {
-  RunRecord run{options.devices.empty() ? "validate" : "run",
-                options.paths,
-                options.data.seed,
-                options.jobs,
-                ProbeNames(options.data),
-                options.data.strict,
-                options.data.tolerance};
-  ReportWriter writer(options.out);
-  std::vector<DeviceRecord> devices;
-  try {
-    std::vector<Device> found = FindDevices(options);
-    Runner runner(options, interrupt, writer, std::move(found),
-                  FindCases(options.paths, options.selection, ShareFolder() / "cases"));
-    run.error = runner.Execute();
-    run.interrupted = interrupt.requested();
-    run.exit_code = ExitCodeOf(writer.summary(), !run.interrupted);
-    devices = runner.DeviceRecords();
-    if (writer.summary().judged() == 0)
-      std::cout << "Nothing was judged; --verbose gives the reason for each case.\n";
-    if (run.interrupted) std::cout << "The run was interrupted.\n";
-  } catch (const InvalidInput& error) {
-    run.error = error.what();
-    run.exit_code = ExitCode::kInputFault;
-  } catch (const std::exception& error) {
-    run.error = error.what();
-    run.exit_code = ExitCode::kLabFault;
-  }
-  if (!run.error.empty()) std::cerr << Printable(run.error) << '\n';
-  run.seconds =
-      std::chrono::duration<double>(std::chrono::system_clock::now() - run.started).count();
-  const std::filesystem::path report = writer.Finish(run, devices);
-  std::cout << "Report: " << Printable(report.native()) << '\n';
-  return run.exit_code;
+  Execution execution(options, interrupt);
+  const std::jthread watchman([&](const std::stop_token& stop) {
+    interrupt.AwaitInsistence(stop);
+    if (interrupt.insisted()) execution.CutShort();
+  });
+  return execution.Complete();
 }
 
 }  // namespace oprig

@@ -28,6 +28,7 @@ struct RunOptions {
 };
 
 // Writes a report whatever happens, once its folder is made. Throws InvalidInput if it cannot be.
+// If the interrupt is insisted on, it writes the report and ends the program.
 ExitCode Run(const RunOptions& options, Interrupt& interrupt);
 
 }  // namespace oprig

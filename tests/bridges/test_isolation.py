@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 
 import pytest
 
@@ -21,6 +22,7 @@ both_sdks = pytest.mark.parametrize("sdk", ["cpp", "python"])
         ("crash_once", "flaky", "SIGABRT during run"),
         ("hang", "timeout", "no answer in 1 s during run"),
         ("hang_with_child", "timeout", "during run"),
+        ("hang_with_daemons", "timeout", "during run"),
         ("throw", "error", "out of descriptors"),
         ("overrun", "error", "wrote 4 bytes past the end of output"),
         ("underrun", "error", "wrote 1 bytes before the start of output"),
@@ -146,6 +148,39 @@ def test_ctrl_c_ends_a_hung_case_and_leaves_a_report(oprig, sdk):
     run = oprig.finish(process)
     assert (run.code, run.statuses) == (3, ["pass", "skipped", "skipped"])
     assert run.report["run"]["interrupted"]
+
+
+def interrupt_twice(oprig, process):
+    process.send_signal(signal.SIGINT)
+    # Signals of one kind that are pending together count as one.
+    time.sleep(0.3)
+    process.send_signal(signal.SIGINT)
+    run = oprig.finish(process)
+    assert run.code == 3
+    assert run.report["run"]["interrupted"]
+    return run
+
+
+@both_sdks
+def test_a_second_ctrl_c_kills_the_workers_and_leaves_a_report(oprig, sdk):
+    # The command outlasts its bridge, and ignores all but SIGKILL.
+    command = ["sh", "-c", 'trap "" TERM; "$@"; sleep 60', "sh", *FAULTY[sdk]]
+    device = oprig.device(fault="hang_with_daemons", command=command)
+    process = oprig.start("run", oprig.copies(), "--jobs", "1", *device)
+    assert wait_until((oprig.folder / "hanging").exists)
+    assert interrupt_twice(oprig, process).statuses == ["pass", "skipped", "skipped"]
+
+
+def test_a_second_ctrl_c_does_not_wait_for_the_reference(oprig):
+    # The second case has 10^11 cells in its windows.
+    text = """
+        - {name: c, op: MaxPool, sweep: {k: [1, 500]}, inputs: [{shape: [1, 1, 1200, 1200]}],
+           attrs: {kernel_shape: [$k, $k]}}
+    """
+    process = oprig.start("validate", oprig.write("c.yaml", text), "--jobs", "1", "--out", "out")
+    results = oprig.folder / "out/results.jsonl"
+    assert wait_until(lambda: results.exists() and results.read_text())
+    assert interrupt_twice(oprig, process).statuses == ["pass", "skipped"]
 
 
 @both_sdks
