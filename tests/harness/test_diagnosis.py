@@ -174,3 +174,100 @@ def test_the_inputs_at_the_worst_element_are_shown_only_if_they_decide_it(oprig)
 
     assert "; there, A = " in worst("Add")
     assert "there" not in worst("MatMul")
+
+
+def why(oprig, case, body, probes="random"):
+    """The line that says why, or nothing."""
+    return "".join(diagnose(oprig, case, body, probes)[1][1:])
+
+
+@pytest.mark.parametrize("probe", ["random", "exact", "special"])
+@pytest.mark.parametrize(
+    ("op", "length", "body"),
+    [
+        ("ReduceSum", 768, "y = np.zeros((4, 1))"),
+        ("ReduceLogSumExp", 50000, "y = np.zeros((4, 1))"),
+        ("ReduceLogSumExp", 50000, "y = np.logaddexp.reduce(y, 1, float, keepdims=True) * 1.005"),
+        ("ReduceMean", 768, "y = y.sum(1, keepdims=True) / 767"),
+    ],
+)
+def test_a_few_blank_or_scaled_sums_get_no_reading(oprig, op, length, body, probe):
+    case = f"op: {op}, inputs: [{{shape: [4, {length}]}}, [1]]"
+    assert why(oprig, case, body, probe) == ""
+
+
+def test_an_input_is_blamed_only_if_no_other_would_do(oprig):
+    case = "op: LayerNormalization, inputs: [{shape: [4, 64]}, {shape: [64]}, {shape: [64]}]"
+    assert why(oprig, case, "y = 0 * y + x[2]") == ""
+    case = "op: Sub, inputs: [{shape: [4, 64]}, {shape: [64]}]"
+    assert why(oprig, case, "y = 0 * y - x[1]") == "matches if A is taken as 0"
+
+
+def test_one_step_in_one_element_gets_no_reading(oprig):
+    case = "op: ReduceSum, inputs: [{shape: [4, 2], dtype: int32, values: %s}, [1]]"
+    assert why(oprig, case % [5, 0, 7, 0, 9, 0, 3, 1], "y = y[:, :1]") == ""
+    assert "matches if" in why(oprig, case % [5, 0, 7, 0, 9, 0, 90, 50], "y = y[:, :1]")
+
+
+def test_narrow_operands_are_not_put_down_to_a_truncating_sum(oprig):
+    case = "op: MatMul, inputs: [{shape: [8, 8192]}, {shape: [8192, 9]}]"
+    cut = "a, b = ((v.view(np.uint32) >> 13 << 13).view(np.float32) for v in x)\n"
+    assert "declare 'operands: tf32'" in why(oprig, case, cut + "y = a @ b")
+    assert "rounding" not in why(oprig, case, cut + "y = a @ b * 0.9998")
+
+
+def test_a_few_errors_far_out_are_not_put_down_to_precision(oprig):
+    case = "op: Log, inputs: [{shape: [2000], data: {uniform: [0, 1]}}]"
+    assert why(oprig, case, f"y = np.log(y) * (1 + 3e-5 * {NOISE} * (y < 0.02))") == ""
+    assert "function_" in why(oprig, case, f"y = np.log(y) * (1 + 3e-5 * {NOISE})")
+
+
+@pytest.mark.parametrize(
+    ("op", "value", "body", "words"),
+    [
+        ("Relu", ".inf", "y = np.clip(y, 0, 65504)", "each involves Inf"),
+        ("Relu", ".inf", "y = np.nan_to_num(y)", "declare 'inf: false' if that is meant"),
+        ("Log", "0, .inf", "y = np.log(np.clip(y, 1e-10, 1e10))", "each involves Inf"),
+        ("Log", "0, .inf", "y = np.nan_to_num(np.log(np.nan_to_num(y)))", "if that is meant"),
+        ("Abs", ".nan", "y = np.fmin(y, 100)", "each involves NaN"),
+        ("Abs", ".nan", "y = np.nan_to_num(y)", "declare 'nan: false' if that is meant"),
+    ],
+)
+def test_a_lack_of_inf_or_nan_is_offered_only_for_their_stand_ins(oprig, op, value, body, words):
+    values = f"1.5, 2.5, 3.5, 4.5, {value}"
+    case = f"op: {op}, inputs: [{{shape: [{values.count(',') + 1}], values: [{values}]}}]"
+    assert why(oprig, case, body).endswith(words)
+
+
+QUANTISED = """op: MatMul,
+    inputs: [{shape: [32, 16], dtype: int8, quant: {scale: 1, zero_point: 0}},
+             {shape: [16, 32], dtype: int8, quant: {scale: 1, zero_point: 0}}],
+    outputs: [{dtype: int8, quant: {scale: 701, zero_point: 0}}]"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        ("np.trunc(np.rint(4 * t) / 4 + np.sign(t) / 2)", "declare 'requantise: twice'"),
+        ("np.floor(t)", "declare 'requantise: truncate'"),
+        ("np.rint(t * 1.002)", "matches if the results are multiplied by 1.0020 before rounding"),
+        ("np.rint(t * np.tile([0.993, 1.007], 16))", "each slice along axis 1 is multiplied"),
+        (f"np.rint(t + 0.04 * {NOISE})", None),
+        (f"np.rint(t * (1 + 0.001 * abs({NOISE}).clip(0, 1.9)))", None),
+    ],
+)
+def test_steps_that_are_one_off(oprig, steps, words):
+    body = f"y = t = x[0].astype(float) @ x[1] / 701\ny = np.clip({steps}, -128, 127)"
+    line = why(oprig, QUANTISED, body)
+    assert words in line if words else line == "", line
+
+
+def test_a_large_case_tries_only_the_likeliest_readings(oprig):
+    def gemm(n):
+        square = {"shape": [n, n]}
+        return f"op: Gemm, inputs: [{square}, {square}], attrs: {{alpha: 2}}"
+
+    lost_term = "y = 2 * x[0][:, :-1] @ x[1][:-1]"
+    assert "A loses its last element" in why(oprig, gemm(60), lost_term)
+    assert why(oprig, gemm(400), lost_term) == ""
+    assert why(oprig, gemm(400), "y = x[0] @ x[1]") == "matches if alpha is ignored"

@@ -97,11 +97,15 @@ bool IsTelling(const Tensor& actual, int64_t open) {
          std::ranges::any_of(ToDoubles(actual), [](double x) { return x != std::trunc(x); });
 }
 
-DataReadings ReadingsFor(const Errors& errors, bool blank_or_moved) {
-  // Any input that is lost would explain an output of one value.
-  if (errors.size() > 1 && std::ranges::count(errors.got, errors.got.front()) == errors.size())
-    return DataReadings::kNone;
-  return blank_or_moved ? DataReadings::kOfWholeInputs : DataReadings::kAll;
+// Many an op and any lost input give one value throughout, and almost any fault can give 0 or NaN.
+std::optional<Readings> ReadingsFor(const Errors& errors, bool blank_or_moved) {
+  const double first = errors.got.front();
+  if (std::ranges::count(errors.got, 0.0) == errors.size() ||
+      std::ranges::none_of(errors.got, reference::IsFinite))
+    return std::nullopt;
+  if (errors.size() > 1 && std::ranges::count(errors.got, first) == errors.size())
+    return Readings::kOfSettings;
+  return blank_or_moved ? Readings::kOfWholeInputs : Readings::kAll;
 }
 
 // From the strongest evidence to the weakest. Wider ranges admit many faults, so other arithmetic
@@ -113,14 +117,19 @@ Findings FindWhy(const Failure& failure, const Errors& errors,
   const bool floats = IsFloat(failure.actual.dtype());
   if (saw("unwritten") || !IsTelling(failure.actual, figures.open)) return {};
   Findings why = FindSpecialValues(failure, errors);
-  if (why.empty() && 2 * figures.open <= figures.elements) {
-    why = FindReading(failure.question, ReadingsFor(errors, saw("zero") || saw("permuted")),
+  const std::optional<Readings> readings = ReadingsFor(errors, saw("zero") || saw("permuted"));
+  if (why.empty() && readings && 2 * figures.open <= figures.elements) {
+    why = FindReading(failure.question, *readings, failure.budget,
                       [&](const Hypothesis& h) { return Explains(failure, errors, h.change); });
   }
   if (why.empty()) why = FindPairSaturation(failure);
   if (why.empty()) why = FindNarrowing(failure, errors);
   if (!why.empty()) return why;
-  if (!floats) return seen.empty() || saw("truncated") ? FindRequantisation(failure) : Findings();
+  if (!floats) {
+    if (saw("truncated")) return FindTruncatedSteps(failure);
+    const bool leaning = saw("factor") || saw("offset");
+    return seen.empty() || leaning ? FindRequantisation(failure, errors, leaning) : Findings();
+  }
   if (saw("truncated")) return FindTruncation(failure, true);
   if (std::ssize(seen) == (saw("factor") || saw("single") ? 1 : 0))
     why = FindTruncation(failure, false);
@@ -178,14 +187,15 @@ Verdict DiagnoseForm(const Question& question, size_t position, const Tensor& ac
       {Cat(output.name, " has the wrong ", cause, ": ", Describe(actual.dtype(), actual.shape()),
            ", expected ", Describe(output.dtype, output.shape))},
       {cause}};
+  Budget budget;
   const auto holds = [&](const Hypothesis& hypothesis) {
-    const auto figures = Match(Reread(question, position, actual, hypothesis.change), actual);
+    const auto figures =
+        Match(Reread(question, position, actual, budget, hypothesis.change), actual);
     return figures && figures->open == 0;
   };
-  const DataReadings readings =
-      IsTelling(actual, 0) ? DataReadings::kOfWholeInputs : DataReadings::kNone;
+  const Readings readings = IsTelling(actual, 0) ? Readings::kOfWholeInputs : Readings::kOfSettings;
   if (question.seek_cause && actual.size() > 0)
-    AddWhy(FindReading(question, readings, holds), verdict);
+    AddWhy(FindReading(question, readings, budget, holds), verdict);
   return verdict;
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "harness/judge/diagnosis/budget.h"
 #include "harness/judge/figures.h"
 #include "harness/judge/question.h"
 
@@ -18,6 +19,7 @@ struct Failure {
   const std::optional<reference::Estimate>& real;
   const Tensor& actual;
   const Figures& figures;
+  mutable Budget budget = {};
 
   const Value& output() const { return question.graph.outputs[position]; }
 };
@@ -43,6 +45,8 @@ struct Errors {
 // The widest vector or tile that leaves the same tail of `length` as one of `width` does.
 int64_t WidestTile(int64_t length, int64_t width);
 
+bool HasOnlyFiniteInputs(const Question& question);
+
 // Each of these says nothing rather than guess.
 
 // Where the wrong elements lie, if they are not all over.
@@ -55,8 +59,11 @@ Findings FindMoves(const Errors& errors);
 Findings FindPairSaturation(const Failure& failure);
 // Whether it flushes subnormals, or lacks NaN or Inf.
 Findings FindSpecialValues(const Failure& failure, const Errors& errors);
-// Whether it rounds to quantised steps otherwise than it declares.
-Findings FindRequantisation(const Failure& failure);
+// Whether it rounds to quantised steps otherwise than it declares, or by another multiplier. If
+// a factor or an offset has been seen, the errors are `leaning`, and no rounding is offered.
+Findings FindRequantisation(const Failure& failure, const Errors& errors, bool leaning);
+// For steps that look truncated.
+Findings FindTruncatedSteps(const Failure& failure);
 // Whether its results or inputs are numbers of a narrower format.
 Findings FindNarrowing(const Failure& failure, const Errors& errors);
 // Whether it rounds toward zero: on the store, or else in its arithmetic.

@@ -22,6 +22,23 @@ Estimate CutTo(const Estimate& y, const Shape& shape) {
   return Viewed(y, {shape, Strides(y.shape())});
 }
 
+// How unlikely it is, in bits, that a range of this `width` holds by chance a value that is `error`
+// from the right one. A range that is far wider than the error would hold it anyway.
+double Evidence(double error, double width) {
+  // Too much can overflow for one Inf or NaN to say what did.
+  constexpr double kOfNonFinite = 2;
+  if (!std::isfinite(error)) return width < kInf ? kOfNonFinite : 0;
+  return width <= 4 * error ? std::log2(1 + 2 * error / width) : 0;
+}
+
+// If it is all one whether the first input or another is 0, a factor was lost somewhere between
+// them, and the output cannot say where.
+bool HasLostAFactor(const Question& question, const std::function<bool(const Hypothesis&)>& holds) {
+  const Hypotheses blanks = OfBlanks(question);
+  return blanks.size() > 1 && holds(blanks.front()) &&
+         std::any_of(blanks.begin() + 1, blanks.end(), holds);
+}
+
 }  // namespace
 
 size_t Reading::InputIndex(const std::string& name) const {
@@ -46,7 +63,9 @@ void Reading::Rewrite(size_t input, const std::function<double(int64_t, double)>
 }
 
 std::optional<Estimate> Reread(const Question& question, size_t position, const Tensor& actual,
-                               const std::function<void(Reading&)>& change) {
+                               Budget& budget, const std::function<void(Reading&)>& change) {
+  if (!budget.Covers(question.graph)) return std::nullopt;
+  budget.ChargeInputs(question.graph);
   try {
     Reading reading{.inputs = {question.inputs.begin(), question.inputs.end()},
                     .numerics = question.numerics};
@@ -55,6 +74,7 @@ std::optional<Estimate> Reread(const Question& question, size_t position, const 
     change(reading);
     const reference::Evaluation result =
         reference::Evaluate(reading.graph, reading.inputs, reading.numerics);
+    budget.Charge(reading.graph);
     if (!result.open.empty()) return std::nullopt;
     Estimate y = result.outputs.at(position);
     if (actual.shape() == graph.outputs[position].shape) y = CutTo(y, actual.shape());
@@ -69,6 +89,15 @@ std::optional<Estimate> Reread(const Question& question, size_t position, const 
   }
 }
 
+std::optional<Estimate> Reread(const Failure& failure,
+                               const std::function<void(Reading&)>& change) {
+  return Reread(failure.question, failure.position, failure.actual, failure.budget, change);
+}
+
+double RadiusAt(const Estimate& y, int64_t index) {
+  return y.radius ? y.radius->data<double>()[index] : 0;
+}
+
 std::optional<Figures> Match(const std::optional<Estimate>& y, const Tensor& actual) {
   if (!y) return std::nullopt;
   const Figures figures = Compare(*y, actual);
@@ -78,43 +107,45 @@ std::optional<Figures> Match(const std::optional<Estimate>& y, const Tensor& act
 
 bool Explains(const Failure& failure, const Errors& errors,
               const std::function<void(Reading&)>& change) {
-  const std::optional<Estimate> y =
-      Reread(failure.question, failure.position, failure.actual, change);
+  // More than two errors of one step give, and as much as two Infs do.
+  constexpr double kLeastEvidence = 4;
+  const std::optional<Estimate> y = Reread(failure, change);
   const std::optional<Figures> figures = Match(y, failure.actual);
-  if (!y || !figures) return false;
+  if (!y || !figures || 2 * figures->open > figures->elements) return false;
   if (errors.wrong.empty()) return figures->power.noise < 0.9 * failure.figures.power.noise;
   const std::vector<double> values = ToDoubles(y->value);
-  const int64_t mended = std::ranges::count_if(errors.wrong, [&](int64_t i) {
-    if (y->radius && y->radius->data<double>()[i] == kInf) return false;
+  int64_t mended = 0;
+  double evidence = 0;
+  for (const int64_t i : errors.wrong) {
     const double got = errors.got[i];
-    // Too much can overflow for one Inf or NaN to say what did.
-    if (!std::isfinite(got)) return errors.wrong.size() > 1;
-    return !(std::abs(got - values[i]) > 0.75 * std::abs(got - errors.value[i]));
-  });
-  return 2 * mended > std::ssize(errors.wrong);
+    const double error = std::abs(got - errors.value[i]);
+    if (std::abs(got - values[i]) > 0.75 * error) continue;
+    const double step = IsFloat(y->dtype) && std::isfinite(got) ? FormatOf(y->dtype).Ulp(got) : 1;
+    // Integers beyond 2^53 may differ by less than a double shows.
+    const double bits = Evidence(error == 0 ? step : error, 2 * RadiusAt(*y, i) + step);
+    mended += bits > 0 ? 1 : 0;
+    evidence += bits;
+  }
+  return 2 * mended > std::ssize(errors.wrong) && evidence >= kLeastEvidence;
 }
 
-Findings FindReading(const Question& question, DataReadings readings,
+Findings FindReading(const Question& question, Readings readings, const Budget& budget,
                      const std::function<bool(const Hypothesis&)>& holds) {
-  // Counted in elements and not in seconds, so that the diagnosis is the same on every machine.
-  constexpr int64_t kBudget = int64_t{1} << 26;
+  // The rest is for checking a match, or for other arithmetic.
+  constexpr double kShare = 0.75;
   constexpr size_t kMostNodes = 8;
   const Graph& graph = question.graph;
   if (graph.nodes.size() > kMostNodes) return {};
-  int64_t elements = 1;
-  for (const std::vector<Value>* values : {&graph.inputs, &graph.intermediates, &graph.outputs}) {
-    for (const Value& value : *values) elements += ElementCount(value.shape);
-  }
-  int64_t tries = kBudget / elements;
-  const bool all = readings == DataReadings::kAll;
+  const bool whole = readings >= Readings::kOfWholeInputs;
+  const bool all = readings == Readings::kAll;
   for (const Hypotheses& family :
-       {OfFormulas(graph), OfAttributes(question), OfQuantisation(graph),
-        all ? OfLayouts(question) : Hypotheses(), OfOps(graph),
-        readings != DataReadings::kNone ? OfInputs(question) : Hypotheses(),
-        all ? OfParts(question) : Hypotheses()}) {
+       {OfFormulas(graph), OfQuantisation(graph), OfAttributes(question),
+        all ? OfLayouts(question) : Hypotheses(), whole ? OfOps(graph) : Hypotheses(),
+        whole ? OfInputs(question) : Hypotheses(), all ? OfParts(question) : Hypotheses()}) {
     for (const Hypothesis& hypothesis : family) {
-      if (tries-- <= 0) return {};
+      if (!budget.Covers(graph, kShare)) return {};
       if (!holds(hypothesis)) continue;
+      if (HasLostAFactor(question, holds)) return {};
       return {{hypothesis.finding.cause, "matches if " + hypothesis.finding.text}};
     }
   }

@@ -36,26 +36,34 @@ Hypotheses OfOps(const Graph& graph);
 Hypotheses OfInputs(const Question& question);
 Hypotheses OfLayouts(const Question& question);
 Hypotheses OfParts(const Question& question);
+// That an input is all 0, for each in turn.
+Hypotheses OfBlanks(const Question& question);
 
-// Output `position` under that reading, if it is valid and has the type and shape of `actual`.
+// Output `position` under that reading, if the budget covers it, and it is valid and has the type
+// and shape of `actual`.
 std::optional<reference::Estimate> Reread(const Question& question, size_t position,
-                                          const Tensor& actual,
+                                          const Tensor& actual, Budget& budget,
                                           const std::function<void(Reading&)>& change);
+std::optional<reference::Estimate> Reread(const Failure& failure,
+                                          const std::function<void(Reading&)>& change);
+
+// Inf for an open element.
+double RadiusAt(const reference::Estimate& y, int64_t index);
 
 // The figures of `actual` against `y`, if that is sharp and shows no fault.
 std::optional<Figures> Match(const std::optional<reference::Estimate>& y, const Tensor& actual);
 
 // Whether a reading matches by moving the values to the device's, and not just by widening or
-// opening their ranges.
+// opening their ranges; and by more than chance would.
 bool Explains(const Failure& failure, const Errors& errors,
               const std::function<void(Reading&)>& change);
 
-// Which readings of the inputs' data are worth a try. Many of them blank or move part of the
-// output, and so add nothing where that has been seen.
-enum class DataReadings : uint8_t { kNone, kOfWholeInputs, kAll };
+// Which readings are worth a try; each has those before it too. Many of the later ones blank or
+// move part of the output, and so add nothing where that has been seen.
+enum class Readings : uint8_t { kOfSettings, kOfWholeInputs, kAll };
 
-// The first hypothesis that `holds`. Large cases get fewer tries.
-Findings FindReading(const Question& question, DataReadings readings,
+// The first hypothesis that `holds`, which is to spend from `budget`. Large cases get fewer tries.
+Findings FindReading(const Question& question, Readings readings, const Budget& budget,
                      const std::function<bool(const Hypothesis&)>& holds);
 
 }  // namespace oprig

@@ -34,13 +34,17 @@ class Lister {
       });
     }
     if (port.parameter) return;
-    AddRewritten("is taken as 0", [](int64_t, double) { return 0.0; });
+    AddBlank();
     if (first) return;
     AddRewritten("is taken as 1", [](int64_t, double) { return 1.0; });
     AddRewritten("counts twice", [](int64_t, double x) { return 2 * x; });
     AddRewritten("has the other sign", [](int64_t, double x) { return -x; });
     AddRewritten("is squared", [](int64_t, double x) { return x * x; });
     AddRepeated();
+  }
+
+  void AddBlank() {
+    AddRewritten("is taken as 0", [](int64_t, double) { return 0.0; });
   }
 
   void AddIndices() {
@@ -213,6 +217,12 @@ Hypotheses OfInputs(const Question& question) {
     if (use.port.parameter) return;
     lister.AddSignedness();
     if (use.port.name == "indices") lister.AddIndices();
+  });
+}
+
+Hypotheses OfBlanks(const Question& question) {
+  return OfEach(question, [](Lister& lister, const Use& use) {
+    if (!use.port.parameter) lister.AddBlank();
   });
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/elements.h"
 #include "harness/judge/comparison.h"
-#include "harness/judge/diagnosis/failure.h"
+#include "harness/judge/diagnosis/declaration.h"
 #include "harness/judge/diagnosis/hypothesis.h"
 
 namespace oprig {
@@ -13,36 +13,6 @@ namespace {
 
 // With less, nothing tells lost precision from a wrong formula.
 constexpr double kFewestBits = 3;
-// Of fewer errors, neither the size nor the lean is known well.
-constexpr double kFewestErrors = 8;
-
-struct Declaration {
-  std::string cause;
-  std::string key;
-  std::string text;
-};
-
-// The first that makes the output right, other than by leaving most of it unjudged.
-std::optional<Declaration> FirstThatFits(const Failure& failure,
-                                         const std::vector<Declaration>& declarations) {
-  for (const Declaration& d : declarations) {
-    const auto declare = [&](Reading& r) { r.numerics.Set(d.key, d.text); };
-    const std::optional<Figures> fit =
-        Match(Reread(failure.question, failure.position, failure.actual, declare), failure.actual);
-    if (fit && 2 * (fit->open - failure.figures.open) <= fit->elements) return d;
-  }
-  return std::nullopt;
-}
-
-std::string Advice(const std::optional<Declaration>& d) {
-  return d ? fmt::format("; declare '{}: {}' if that is meant", d->key, d->text) : "";
-}
-
-Findings Advised(const Failure& failure, const std::string& what,
-                 const std::vector<Declaration>& declarations) {
-  const std::optional<Declaration> fit = FirstThatFits(failure, declarations);
-  return fit ? Findings{{fit->cause, what + Advice(fit)}} : Findings();
-}
 
 // Where the size of the errors is all the evidence, it does not say what the device does.
 Findings Fitting(const Failure& failure, const std::vector<Declaration>& declarations) {
@@ -58,34 +28,6 @@ double Terms(const Failure& failure) {
   const std::span inputs = failure.question.inputs;
   const int64_t reduced = inputs.empty() ? 1 : inputs.front().size() / failure.actual.size();
   return static_cast<double>(std::max({failure.expected.terms, reduced, int64_t{1}}));
-}
-
-bool HasOnlyFiniteInputs(const Question& question) {
-  return std::ranges::all_of(question.inputs, [](const reference::Estimate& x) {
-    return std::ranges::all_of(ToDoubles(x.value), reference::IsFinite);
-  });
-}
-
-bool IsSubnormal(double x, DType dtype) {
-  return IsFloat(dtype) && x != 0 && std::abs(x) < FormatOf(dtype).min_normal;
-}
-
-// Not by the declaration, which also gives up exact sums and so would admit other faults.
-bool Flushes(const Failure& failure) {
-  const auto y = Reread(failure.question, failure.position, failure.actual, [](Reading& r) {
-    for (size_t i = 0; i < r.inputs.size(); ++i) {
-      const DType dtype = r.inputs[i].dtype;
-      if (!IsFloat(dtype)) continue;
-      r.Rewrite(i,
-                [=](int64_t, double x) { return IsSubnormal(x, dtype) ? std::copysign(0, x) : x; });
-    }
-  });
-  if (!y) return false;
-  bool vanished = true;
-  ForEachWrong(*y, failure.actual, [&](const Element& e) {
-    vanished &= e.actual == 0 && IsSubnormal(e.value, y->dtype);
-  });
-  return vanished;
 }
 
 // Whether numbers of `dtype` can be finer than those of `format`.
@@ -210,6 +152,35 @@ double MedianRelativeError(const Errors& errors) {
   return *middle;
 }
 
+// Each addition loses half an ulp on average, all to one side, so a sum loses the bits of its
+// length and up to one more; a few terms stand for the formula's other roundings. Two truncated
+// factors cost nearly two bits. The declaration's ranges hold far larger errors.
+double FewestBitsIfTruncated(const Failure& failure) {
+  const Numerics& declared = failure.question.numerics;
+  const FloatFormat compute = declared.compute.value_or(
+      failure.actual.dtype() == DType::kFloat64 ? kFloat64Format : kFloat32Format);
+  return std::min(
+      {declared.accumulate.value_or(compute).FractionBits() - std::log2(Terms(failure) + 4) - 1,
+       declared.operands.value_or(compute).FractionBits() - 2.5,
+       failure.figures.type_bits.value_or(0) - 1});
+}
+
+// Coarser arithmetic touches all values. If few of them are wrong, those are the tail of errors
+// that nearly fit, and lie just outside their ranges; a few that are far outside are a fault.
+bool IsWidespread(const Failure& failure) {
+  const Figures& figures = failure.figures;
+  if (figures.wrong == 0) return true;
+  if (figures.wrong < kFewestErrors) return false;
+  if (8 * figures.wrong >= figures.elements - figures.open) return true;
+  const DType dtype = failure.actual.dtype();
+  bool near = true;
+  ForEachWrong(failure.expected, failure.actual, [&](const Element& e) {
+    const double width = e.high - e.low + FormatOf(dtype).Ulp(e.value);
+    near &= e.actual >= e.low - 2 * width && e.actual <= e.high + 2 * width;
+  });
+  return near;
+}
+
 Findings InexactFunction(const Failure& failure) {
   // Approximations that are worse than bfloat16's rounding are other functions.
   constexpr double kFewestFunctionBits = 8;
@@ -231,39 +202,6 @@ Findings InexactFunction(const Failure& failure) {
 
 }  // namespace
 
-Findings FindSpecialValues(const Failure& failure, const Errors& errors) {
-  const DType dtype = failure.actual.dtype();
-  if (errors.wrong.empty()) return {};
-  Findings findings;
-  if (Flushes(failure)) {
-    findings = Advised(failure, "matches if subnormals are flushed to 0",
-                       {{"flush", "flush_subnormals", "true"}});
-  }
-  if (!findings.empty() || !IsFloat(dtype) || HasOnlyFiniteInputs(failure.question))
-    return findings;
-  // A device that gives some of them rightly does not lack them.
-  bool has_nan = false;
-  bool has_inf = false;
-  for (int64_t i = 0; i < errors.size(); ++i) {
-    if (errors.IsOpen(i) || !errors.Fits(i, errors.got[i])) continue;
-    has_nan |= std::isnan(errors.got[i]);
-    has_inf |= std::isinf(errors.got[i]);
-  }
-  if (!has_nan) findings = Advised(failure, "each involves NaN", {{"nan", "nan", "false"}});
-  if (!has_inf && findings.empty())
-    findings = Advised(failure, "each involves Inf", {{"nan", "inf", "false"}});
-  return findings;
-}
-
-Findings FindRequantisation(const Failure& failure) {
-  if (failure.figures.max_abs > 1 || failure.figures.wrong < 2) return {};
-  return Advised(failure, "each is one step off, which another rounding would admit",
-                 {{"requantise", "requantise", "twice"},
-                  {"requantise", "requantise", "truncate"},
-                  {"requantise", "requantise_error", "0.25"},
-                  {"requantise", "requantise_error", "0.5"}});
-}
-
 Findings FindNarrowing(const Failure& failure, const Errors& errors) {
   if (Bits(failure.figures) < kFewestBits) return {};
   const Findings findings = NarrowResults(failure, errors);
@@ -273,12 +211,12 @@ Findings FindNarrowing(const Failure& failure, const Errors& errors) {
 Findings FindTruncation(const Failure& failure, bool on_store) {
   const Figures& figures = failure.figures;
   if (on_store)
-    return Advised(failure, "matches if results are truncated",
-                   {{"truncated", "store", "truncate"}});
+    return Advised(failure, "matches if results are truncated", {"truncated", "store", "truncate"});
   // Truncated partial sums lean toward 0 on the whole, but unlike a factor they scatter too.
   const double lean = Lean(figures.power);
   if (figures.power.count < kFewestErrors || Terms(failure) == 1 || !(lean < -0.5 && lean > -0.99))
     return {};
+  if (Bits(figures) < FewestBitsIfTruncated(failure)) return {};
   return Fitting(failure, {{"truncated", "rounding", "truncate"}});
 }
 
@@ -288,7 +226,7 @@ Findings FindPrecision(const Failure& failure, const Errors& errors) {
   const Figures& figures = failure.figures;
   const double bits = Bits(figures);
   if (bits < kFewestBits || figures.power.count < kFewestErrors ||
-      std::abs(Lean(figures.power)) > 0.8)
+      std::abs(Lean(figures.power)) > 0.8 || !IsWidespread(failure))
     return {};
   Findings findings;
   // Among special values the extremes alone make the figures, and ranges are for the worst case.

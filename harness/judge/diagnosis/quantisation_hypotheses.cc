@@ -26,6 +26,16 @@ void AddForEachQuantised(const Graph& graph, const std::string& cause, const std
 
 Hypotheses OfQuantisation(const Graph& graph) {
   Hypotheses all;
+  for (size_t i = 1; i < graph.inputs.size(); ++i) {
+    const Value& w = graph.inputs[i];
+    if (!w.quant || w.dtype != DType::kInt8) continue;
+    // So that pairs of products cannot saturate.
+    all.push_back({{"input:" + w.name, w.name + " is rounded to 7 bits, as on x86 without VNNI"},
+                   [=](Reading& r) {
+                     r.Rewrite(i, [](int64_t, double x) { return std::nearbyint(x / 2); });
+                     for (float& scale : r.graph.inputs[i].quant.value().scale) scale *= 2;
+                   }});
+  }
   const auto zero_points = [&](const std::string& what, int64_t (*other)(int64_t, DType)) {
     AddForEachQuantised(
         graph, "zero_point", what,
@@ -56,16 +66,6 @@ Hypotheses OfQuantisation(const Graph& graph) {
                      for (Value& input : r.graph.inputs) {
                        if (input.quant) first_scale(*input.quant, input.dtype);
                      }
-                   }});
-  }
-  for (size_t i = 1; i < graph.inputs.size(); ++i) {
-    const Value& w = graph.inputs[i];
-    if (!w.quant || w.dtype != DType::kInt8) continue;
-    // So that pairs of products cannot saturate.
-    all.push_back({{"input:" + w.name, w.name + " is rounded to 7 bits, as on x86 without VNNI"},
-                   [=](Reading& r) {
-                     r.Rewrite(i, [](int64_t, double x) { return std::nearbyint(x / 2); });
-                     for (float& scale : r.graph.inputs[i].quant.value().scale) scale *= 2;
                    }});
   }
   for (const Value& input : graph.inputs) {
