@@ -84,8 +84,8 @@ Outputs AveragePool(Call& call) {
   return {std::move(y).Finish()};
 }
 
-// Where in X each greatest cell lies. The specification names no winner among equal cells, so each
-// is admitted. A range cannot leave out what lies between them, so if anything does, it is open.
+// Where in X each greatest cell lies. The specification names no winner among equal cells, so any
+// index between theirs is admitted.
 Bounded IndicesOf(const Patch& patch, const Bounded& greatest, const Window& window,
                   bool column_major) {
   const Bounded& cells = patch.cells;
@@ -95,7 +95,6 @@ Bounded IndicesOf(const Patch& patch, const Bounded& greatest, const Window& win
   for (int64_t row = 0; row < cells.rows; ++row) {
     double low = kInf;
     double high = -kInf;
-    double winners = 0;
     for (int64_t i = row * cells.cols; i < (row + 1) * cells.cols; ++i) {
       const double slack = cells.RadiusAt(i) + greatest.RadiusAt(row);
       if (patch.taps[i] < 0 || !(cells.value[i] + slack >= greatest.value[row])) continue;
@@ -106,11 +105,8 @@ Bounded IndicesOf(const Patch& patch, const Bounded& greatest, const Window& win
       }
       low = std::min(low, static_cast<double>(base + offset));
       high = std::max(high, static_cast<double>(base + offset));
-      ++winners;
     }
-    const bool apart = high - low >= winners;
-    if (apart) cells.arithmetic->NoteOpen("any of several equal cells may be the greatest");
-    const bool open = winners == 0 || apart || greatest.RadiusAt(row) == kInf;
+    const bool open = low > high || greatest.RadiusAt(row) == kInf;
     indices.value[row] = open ? 0 : (low + high) / 2;
     indices.radius[row] = open ? kInf : (high - low) / 2;
   }
