@@ -22,8 +22,8 @@ struct Run {
   // The column from which two vectors hold all that it reads, or -1. A window that slides by one or
   // two reads nearly all its taps that way.
   int32_t start;
-  // Whether it reads one vector as it lies.
-  bool straight;
+  // 1 or 2 if it reads evenly from `start` on, which needs no table; else 0.
+  int32_t step;
 };
 
 std::vector<Run> FindRuns(std::span<const int32_t> index, int64_t cols) {
@@ -32,14 +32,15 @@ std::vector<Run> FindRuns(std::span<const int32_t> index, int64_t cols) {
     const int32_t first = index[k * kLanes];
     auto least = static_cast<int32_t>(cols - 2 * kLanes);
     int32_t most = -1;
-    bool straight = first >= 0;
+    const int32_t step = index[k * kLanes + 1] - first;
+    bool even = first >= 0 && (step == 1 || (step == 2 && first <= least));
     for (int32_t lane = 0; lane < kLanes; ++lane) {
       const int32_t at = index[k * kLanes + lane];
       least = at < 0 ? least : std::min(least, at);
       most = std::max(most, at);
-      straight &= at - lane == first;
+      even = even && at - lane * step == first;
     }
-    runs[k] = straight ? Run{first, true} : Run{most - least < 2 * kLanes ? least : -1, false};
+    runs[k] = even ? Run{first, step} : Run{most - least < 2 * kLanes ? least : -1, 0};
   }
   return runs;
 }
@@ -47,14 +48,18 @@ std::vector<Run> FindRuns(std::span<const int32_t> index, int64_t cols) {
 void GatherRow(const double* __restrict from, std::span<const int32_t> index,
                std::span<const Run> runs, double fill, double* __restrict to) {
   using Indices [[gnu::vector_size(kLanes * sizeof(int32_t))]] = int32_t;
+  Mask every_other{};
+  for (int64_t lane = 0; lane < kLanes; ++lane) every_other[lane] = 2 * lane;
   const auto one_by_one = [&](size_t first, size_t last) {
     for (size_t j = first; j < last; ++j) to[j] = index[j] < 0 ? fill : from[index[j]];
   };
   for (size_t k = 0; k < runs.size(); ++k) {
     const size_t first = k * kLanes;
-    const auto [start, straight] = runs[k];
-    if (straight) {
+    const auto [start, step] = runs[k];
+    if (step == 1) {
       StoreLanes(LoadLanes(from + start), to + first);
+    } else if (step == 2) {
+      StoreLanes(Picked(from + start, every_other), to + first);
     } else if (start < 0) {
       one_by_one(first, first + kLanes);
     } else {

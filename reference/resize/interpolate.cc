@@ -21,39 +21,47 @@ struct Planes {
   std::vector<double> value, radius, peak;
 };
 
-// Weights that add up to 1 before and after they drift by d_i move the result y by
-// sum d_i (x_i - y), so smooth data keeps a narrow range.
+template <typename T>
+T Read(const std::vector<double>& plane, int64_t at) {
+  T elements;
+  std::memcpy(&elements, &plane[at], sizeof elements);
+  return elements;
+}
+
+// One element, or a vector of neighbours. Weights that add up to 1 before and after they drift by
+// d_i move the result y by sum d_i (x_i - y), so smooth data keeps a narrow range.
 //
 // A NaN with a weight that is surely not 0 makes a NaN. Any other NaN or Inf leaves the element
 // open, as it may meet a weight of 0, or itself in a + t (b - a).
+template <typename T>
 void Blend(const Filter::Position& position, const Planes& from, int64_t first, int64_t stride,
            Planes& to, int64_t index) {
   const double drift = position.drift;
-  double value = 0;
-  double radius = drift < kInf ? 0 : kInf;
-  double peak = 0;
+  T value{};
+  T radius = T{} + (drift < kInf ? 0 : kInf);
+  T peak{};
+  T sure_nan{};
   for (const auto& [cell, weight] : position.taps) {
     const int64_t at = first + cell * stride;
-    value += weight * from.value[at];
-    radius += (std::abs(weight) + 2 * drift) * from.radius[at];
-    peak = std::max(peak, from.peak[at]);
+    const T x = Read<T>(from.value, at);
+    const T r = Read<T>(from.radius, at);
+    const T size = Read<T>(from.peak, at);
+    value += weight * x;
+    radius += (std::abs(weight) + 2 * drift) * r;
+    peak = size > peak ? size : peak;
+    if (std::abs(weight) > drift) sure_nan = (Magnitude(x) <= kInf) | (r != 0) ? sure_nan : x;
   }
   if (drift > 0) {
     for (const auto& tap : position.taps) {
-      radius += drift * std::abs(from.value[first + tap.cell * stride] - value);
+      radius += drift * Magnitude(Read<T>(from.value, first + tap.cell * stride) - value);
     }
   }
-  if (!IsFinite(value) || !IsFinite(radius)) [[unlikely]] {
-    const bool nan = std::ranges::any_of(position.taps, [&](const Filter::Tap& tap) {
-      const int64_t at = first + tap.cell * stride;
-      return std::abs(tap.weight) > drift && std::isnan(from.value[at]) && from.radius[at] == 0;
-    });
-    value = nan ? kNaN : 0;
-    radius = nan ? 0 : kInf;
-  }
-  to.value[index] = value;
-  to.radius[index] = radius;
-  to.peak[index] = peak;
+  const auto finite = (Magnitude(value) < kInf) & (radius < kInf);
+  value = finite ? value : sure_nan;
+  radius = finite ? radius : (sure_nan == 0 ? T{} + kInf : T{});
+  std::memcpy(&to.value[index], &value, sizeof value);
+  std::memcpy(&to.radius[index], &radius, sizeof radius);
+  std::memcpy(&to.peak[index], &peak, sizeof peak);
 }
 
 // `inner` elements lie between neighbours on the filter's axis.
@@ -62,10 +70,13 @@ Planes Pass(const Planes& from, const Filter& filter, int64_t inner) {
   Planes to(outer * std::ssize(filter.positions) * inner);
   int64_t index = 0;
   for (int64_t row = 0; row < outer; ++row) {
+    const int64_t first = row * filter.input * inner;
     for (const Filter::Position& position : filter.positions) {
-      for (int64_t i = 0; i < inner; ++i) {
-        Blend(position, from, row * filter.input * inner + i, inner, to, index++);
-      }
+      int64_t i = 0;
+      for (; i + kLanes <= inner; i += kLanes)
+        Blend<Lanes>(position, from, first + i, inner, to, index + i);
+      for (; i < inner; ++i) Blend<double>(position, from, first + i, inner, to, index + i);
+      index += inner;
     }
   }
   return to;
