@@ -68,15 +68,17 @@ Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t 
 }
 
 // Near overflow a sum has its worst-case radius, which is over u times the terms' magnitudes, and
-// the factor has multiplied that.
+// the factor has multiplied that. An Inf has no radius, and may meet a term that overflows the
+// other way.
 Estimate OpenWhereFoldingOverflows(const Arithmetic& arithmetic, Estimate y) {
-  if (!y.radius || arithmetic.declared.strict) return y;
-  std::vector<double> radii = ToDoubles(*y.radius);
-  for (double& radius : radii) {
-    if (radius == kInf || radius <= arithmetic.accumulate.unit * arithmetic.accumulate.max)
-      continue;
+  if (arithmetic.declared.strict) return y;
+  const std::vector<double> values = ToDoubles(y.value);
+  std::vector<double> radii = y.radius ? ToDoubles(*y.radius) : std::vector<double>(values.size());
+  const double limit = arithmetic.accumulate.unit * arithmetic.accumulate.max;
+  for (size_t i = 0; i < radii.size(); ++i) {
+    if (radii[i] == kInf || (radii[i] <= limit && !std::isinf(values[i]))) continue;
     arithmetic.NoteOpen(kOverflow);
-    radius = kInf;
+    radii[i] = kInf;
   }
   y.radius = FromDoubles(DType::kFloat64, y.shape(), radii);
   return y;

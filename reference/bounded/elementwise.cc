@@ -49,12 +49,22 @@ Bounded Accumulated(const Bounded& product, const Bounded& start) {
   const bool drawn = product.origin != Origin::kGiven;
   const double exact_limit =
       product.radius || start.radius ? -1 : ExactSumLimit(*product.arithmetic);
-  return Zip(product, start, [=](Balls x, Balls y) {
+  // The product's own radius is at least this share of any of its partial sums.
+  const auto terms = static_cast<double>(product.terms);
+  const double share = error.unit() * (drawn ? std::sqrt(terms) : terms);
+  const double overflow_limit = product.arithmetic->accumulate.max;
+  Lanes overflowed{};
+  Bounded sum = Zip(product, start, [=, &overflowed](Balls x, Balls y) {
     const Lanes size = Magnitude(y.v);
     const Mask exact = IsWhole(size) & (size + Magnitude(x.v) <= exact_limit);
     const Lanes own = drawn ? error.Likely(size, Lanes{}) : error.Worst(size);
-    return Wider(Plus(x, y), exact ? 0 : own);
+    const Mask overflows = IsFinite(y.v) & (x.r < kInf) & (size + x.r / share > overflow_limit);
+    overflowed = overflows ? 1 : overflowed;
+    const Balls total = Wider(Plus(x, y), exact ? 0 : own);
+    return Balls{total.v, overflows ? kInf : total.r};
   });
+  if (Greatest(overflowed) > 0) product.arithmetic->NoteOpen(kOverflow);
+  return sum;
 }
 
 }  // namespace

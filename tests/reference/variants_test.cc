@@ -40,6 +40,16 @@ Statuses JudgedBothWays(const std::string& op, const std::vector<Estimate>& inpu
   return JudgedBothWays(GraphOf(op, inputs, attrs), inputs, actual);
 }
 
+Graph AfterAProduct(const std::string& op, int64_t depth) {
+  return {.opset = 22,
+          .inputs = {{"x", DType::kFloat32, {1, depth}},
+                     {"w", DType::kFloat32, {depth, 1}},
+                     {"s", DType::kFloat32, {1}}},
+          .nodes = {{.op = "MatMul", .inputs = {"x", "w"}, .outputs = {"t"}},
+                    {.op = op, .inputs = {"t", "s"}, .outputs = {"y"}}},
+          .outputs = {{"y"}}};
+}
+
 TEST(Variants, TailsAreRightOnlyInAbsoluteTerms) {
   EXPECT_EQ(JudgedBothWays("Sigmoid", {Given({-16, -18})}, {0x1p-24, 0}), kVariant);
   EXPECT_EQ(JudgedBothWays("Sigmoid", {Given({-18})}, {1 / (1 + std::exp(18))}), kRight);
@@ -80,13 +90,7 @@ TEST(Variants, AFactorMayBeFoldedIntoTheWeightsBeforeIt) {
   const std::vector<double> x = {7, -5, -3, 1};
   const std::vector<double> w = {3, 7, -5, 0};
   const double factor = Single(0.3);
-  const Graph graph{.opset = 22,
-                    .inputs = {{"x", DType::kFloat32, {1, 4}},
-                               {"w", DType::kFloat32, {4, 1}},
-                               {"s", DType::kFloat32, {1}}},
-                    .nodes = {{.op = "MatMul", .inputs = {"x", "w"}, .outputs = {"t"}},
-                              {.op = "Mul", .inputs = {"t", "s"}, .outputs = {"y"}}},
-                    .outputs = {{"y"}}};
+  const Graph graph = AfterAProduct("Mul", 4);
   const std::vector<Estimate> inputs = {Given(x, {1, 4}), Given(w, {4, 1}), Given({factor})};
   const double folded =
       std::transform_reduce(x.begin(), x.end(), w.begin(), 0.0, std::plus(),
@@ -94,6 +98,19 @@ TEST(Variants, AFactorMayBeFoldedIntoTheWeightsBeforeIt) {
   EXPECT_EQ(JudgedBothWays(graph, inputs, {folded}), kVariant);
   EXPECT_EQ(JudgedBothWays(graph, inputs, {factor}), kRight);
   EXPECT_EQ(JudgedBothWays(graph, inputs, {1.0001 * factor}).usual, Status::kMismatch);
+}
+
+TEST(Variants, WhatFusedSumsMayOverflowIsOpen) {
+  const auto open = [](const std::string& op, const std::vector<double>& x, double operand) {
+    Graph graph = AfterAProduct(op, 2);
+    const std::vector inputs = {Given(x, {1, 2}), Given({1, 1}, {2, 1}), Given({operand})};
+    return Judged(reference::Evaluate(graph, inputs, {}).outputs.at(0), {0}).open;
+  };
+  EXPECT_EQ(open("Add", {1e38, -1.5e38}, 3e38), 1);
+  EXPECT_EQ(open("Add", {1, -1.5}, kFloat32Format.max), 0);
+  EXPECT_EQ(open("Mul", {1e38, -1e38}, 4), 1);
+  EXPECT_EQ(open("Mul", {1e38, -kInf}, 4), 1);
+  EXPECT_EQ(open("Mul", {1e30, -1e30}, 4), 0);
 }
 
 TEST(Variants, AFunctionBodyKeepsItsFloat32Constants) {
