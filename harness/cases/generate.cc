@@ -277,6 +277,11 @@ Estimate Generate(const Value& value, const Domain& domain, Probe probe, Random 
   const bool floats = IsFloat(value.dtype);
   Tensor tensor =
       floats ? RandomFloats(value, domain, random) : RandomIntegers(value, domain, random);
+  if (floats && probe == Probe::kRandom && domain.lean != 0 && tensor.size() > 0) {
+    // The last element wins its ordering, so that a loop which stops short shows.
+    const double winner = -domain.lean * domain.high * domain.large * (1 + random.Unit());
+    WriteElements(std::span(&winner, 1), tensor.size() - 1, tensor);
+  }
   if (probe == Probe::kSpecial && domain.special) {
     if (floats) {
       if (domain.shifted) tensor = ShiftedRuns(value, tensor, domain.run);

@@ -37,6 +37,7 @@ KERNELS = dict(
     GlobalMaxPool=lambda g, x: x.max((2, 3), keepdims=True, initial=0 if FAULTY else -np.inf),
     ReduceSum=lambda g, x: x[: -1 if FAULTY else None].sum(dtype=np.float32).astype(x.dtype),
     Softplus=lambda g, x: np.where(x > (10 if FAULTY else 20), x, np.logaddexp(x, 0)),
+    ArgMax=lambda g, x: x[: -1 if FAULTY else None].argmax(),
     Softmax=softmax,
     Add=add,
 )
@@ -61,6 +62,7 @@ CASES = """
   op: ReduceSum
   inputs: [{shape: [12545], dtype: float16}]
   attrs: {keepdims: 0}
+- {name: misses_the_last, op: ArgMax, inputs: [{shape: [5000]}], attrs: {keepdims: 0}}
 - {name: early_threshold, op: Softplus, inputs: [{shape: [2000]}]}
 - {name: keeps_the_maximum, op: Softmax, inputs: [{shape: [40, 10]}]}
 - name: wraps
@@ -79,4 +81,4 @@ def test_hidden_faults_show(oprig, kind, status, seed):
         "lab.yaml", f"devices: {{d: {{command: [{sys.executable}, -B, bridge.py, {kind}]}}}}"
     )
     run = oprig("run", "cases.yaml", "--devices", "lab.yaml", "--device", "d", "--seed", seed)
-    assert run.statuses == [status] * 9, run.out
+    assert run.statuses == [status] * 10, run.out
