@@ -85,12 +85,6 @@
   attrs: {kernel_shape: [3], strides: [3]}
   outputs: [{expected: {values: [[[1.5]]]}}]
 
-- name: index_between_equal_cells
-  op: MaxPool
-  inputs: [{values: [[[5, -9, 5]]]}]
-  attrs: {kernel_shape: [3]}
-  outputs: {Y: {expected: {values: [5]}}, Indices: {expected: {values: [1]}}}
-
 # Three thirds may come to just under 1, and then to a length of 0.
 - name: shape_from_a_rounded_quotient
   sweep: {type: [float32, float64]}

@@ -72,9 +72,9 @@
   attrs: {strides: [2], output_shape: [4]}
   outputs: [{expected: {values: [30, 304, 40, 400]}}]
 
-- name: either_of_two_equal_neighbours_has_the_index
+- name: either_of_two_equal_cells_has_the_index
   op: MaxPool
-  sweep: {index: [1, 2]}
-  inputs: {X: {values: [[[-9, 5, 5]]]}}
+  sweep: {index: [0, 2]}
+  inputs: {X: {values: [[[5, -9, 5]]]}}
   attrs: {kernel_shape: [3]}
   outputs: {Y: {expected: {values: [5]}}, Indices: {expected: {values: [$index]}}}
