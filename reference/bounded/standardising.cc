@@ -29,7 +29,10 @@ Bounded VarianceAbout(const Bounded& x, const Bounded& mean, double epsilon) {
 // only shrinks a quotient toward 0. At 3/4 of the variance the deviation's range reaches down to
 // half, where the quotient's takes in 0 already, so more is not needed.
 Moments MomentsOf(const Bounded& x, double epsilon) {
-  const Bounded mean = Mean(x);
+  // Even a strict judge lets a mean that happens to be exact be off by one rounding, which is no
+  // more than half an ulp of the inputs.
+  const Arithmetic& arithmetic = *x.arithmetic;
+  const Bounded mean = Widened(Mean(x), Constant(arithmetic, arithmetic.Tiny(arithmetic.compute)));
   const Bounded variance = VarianceAbout(x, mean, epsilon);
   const Bounded mean_error = RadiiOf(Settled(mean));
   const Bounded excess = ValuesOf(mean_error * mean_error);

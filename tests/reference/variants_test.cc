@@ -136,6 +136,12 @@ TEST(Variants, NoneHidesALongMeanInFloat16) {
   EXPECT_EQ(Judged(y, {2 * mean}).wrong, 1);
 }
 
+TEST(Variants, AnExactMeanMayStillBeRounded) {
+  const std::vector<Estimate> inputs = {Given({20000, 20001, 20002}), Given({1, 1, 1})};
+  EXPECT_EQ(JudgedBothWays("LayerNormalization", inputs, {-1.2237, 0.001, 1.2257}), kRight);
+  EXPECT_EQ(JudgedBothWays("LayerNormalization", inputs, {-1.1, 0, 1.1}).usual, Status::kMismatch);
+}
+
 TEST(Variants, AConstantRowOfAnyWidthHasNoNan) {
   const Estimate y =
       Expect("LayerNormalization", {Given(std::vector(768, 100.1)), Given(std::vector(768, 1.0))});
