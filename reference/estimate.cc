@@ -46,6 +46,10 @@ Estimate Exactly(Tensor tensor, Origin origin) {
   return {dtype, std::move(tensor), std::nullopt, origin};
 }
 
+std::vector<double> CopyRadii(const Estimate& x) {
+  return x.radius ? ToDoubles(*x.radius) : std::vector<double>(x.size());
+}
+
 void ReadRanges(const Estimate& estimate, int64_t first, const Ranges& out) {
   ReadElements(estimate.value, first, out.value);
   if (estimate.radius) {

@@ -42,6 +42,9 @@ struct Estimate {
 
 Estimate Exactly(Tensor tensor, Origin origin = Origin::kGiven);
 
+// A copy of the radii, which are all 0 if there are none.
+std::vector<double> CopyRadii(const Estimate& x);
+
 // Elements from `first` on: the value, and the least and greatest right result in `dtype`. An open
 // element gets -Inf to +Inf, and one that must be NaN gets NaN for both. Integers above 2^53 are
 // rounded here, so compare those as stored.

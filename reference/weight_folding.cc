@@ -55,8 +55,7 @@ Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t 
     return weights;
   const FloatFormat& format = FormatOf(weights.dtype);
   const std::vector<double> values = ToDoubles(weights.value);
-  std::vector<double> radii =
-      weights.radius ? ToDoubles(*weights.radius) : std::vector<double>(values.size());
+  std::vector<double> radii = CopyRadii(weights);
   for (size_t i = 0; i < values.size(); ++i) {
     if (values[i] == 0 || !IsFinite(values[i])) continue;
     radii[i] +=
@@ -73,7 +72,7 @@ Estimate Refolded(const Arithmetic& arithmetic, const Estimate& weights, size_t 
 Estimate OpenWhereFoldingOverflows(const Arithmetic& arithmetic, Estimate y) {
   if (arithmetic.declared.strict) return y;
   const std::vector<double> values = ToDoubles(y.value);
-  std::vector<double> radii = y.radius ? ToDoubles(*y.radius) : std::vector<double>(values.size());
+  std::vector<double> radii = CopyRadii(y);
   const double limit = arithmetic.accumulate.unit * arithmetic.accumulate.max;
   for (size_t i = 0; i < radii.size(); ++i) {
     if (radii[i] == kInf || (radii[i] <= limit && !std::isinf(values[i]))) continue;

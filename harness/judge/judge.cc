@@ -23,8 +23,7 @@ bool AllOpen(const Figures& figures) {
 Estimate WithTolerance(const Estimate& expected, Tolerance tolerance) {
   const FloatFormat& format = FormatOf(expected.dtype);
   std::vector<double> values = ToDoubles(expected.value);
-  std::vector<double> radii =
-      expected.radius ? ToDoubles(*expected.radius) : std::vector<double>(values.size());
+  std::vector<double> radii = CopyRadii(expected);
   for (size_t i = 0; i < values.size(); ++i) {
     const double v = values[i] = format.Round(values[i]);
     const double allowed = tolerance.absolute + tolerance.relative * std::abs(v);

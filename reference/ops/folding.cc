@@ -140,7 +140,7 @@ Shape UnpooledShape(Call& call) {
 Estimate Scattered(const Arithmetic& arithmetic, const Estimate& x, const Ints& indices,
                    const Shape& shape) {
   const std::vector<double> values = ToDoubles(x.value);
-  const std::vector<double> radii = x.radius ? ToDoubles(*x.radius) : std::vector<double>(x.size());
+  const std::vector<double> radii = CopyRadii(x);
   Ints sources(ElementCount(shape), x.size());
   Ints contested;
   for (int64_t i = 0; i < x.size(); ++i) {
@@ -154,7 +154,7 @@ Estimate Scattered(const Arithmetic& arithmetic, const Estimate& x, const Ints& 
   Estimate y = Reshaped(Taken(Extended(Reshaped(x, {x.size()}), 0, zero), 0, sources), shape);
   if (contested.empty()) return y;
   arithmetic.NoteOpen("different values are unpooled to one place");
-  std::vector<double> opened = y.radius ? ToDoubles(*y.radius) : std::vector<double>(y.size());
+  std::vector<double> opened = CopyRadii(y);
   for (const int64_t index : contested) opened[index] = kInf;
   y.radius = FromDoubles(DType::kFloat64, shape, opened);
   return y;
