@@ -224,7 +224,9 @@ Reply DecodeReply(const std::string& header, FrameReader& frame, uint64_t max_pa
                 .reason = json.value("reason", ""),
                 .invalid = json.value("invalid", false),
                 .kernel = json.value("kernel", ""),
-                .seconds = json.value("seconds", 0.0)};
+                .seconds = json.value("seconds", 0.0),
+                .device_seconds = json.value("device_seconds", 0.0),
+                .copy_seconds = json.value("copy_seconds", 0.0)};
     if (json.contains("numerics")) reply.numerics = ReadNumerics(json.at("numerics"));
     if (const auto usage = json.find("usage"); usage != json.end())
       reply.usage = {usage->at("memory"), usage->at("files"), usage->at("threads")};

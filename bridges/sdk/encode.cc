@@ -194,6 +194,8 @@ Message EncodeReply(const Reply& reply) {
     if (!reply.reason.empty()) json.Member("reason", reply.reason);
     if (reply.invalid) json.Member("invalid", true);
     if (reply.seconds > 0) json.Member("seconds", reply.seconds);
+    if (reply.device_seconds > 0) json.Member("device_seconds", reply.device_seconds);
+    if (reply.copy_seconds > 0) json.Member("copy_seconds", reply.copy_seconds);
     if (!reply.kernel.empty()) json.Member("kernel", reply.kernel);
     if (reply.numerics != Numerics{}) WriteNumerics(json.Key("numerics"), reply.numerics);
     if (const std::optional<Usage>& usage = reply.usage) {

@@ -25,6 +25,11 @@ class Io {
 
   const std::vector<Tensor>& outputs() const { return outputs_; }
 
+  // In seconds, if the bridge can tell: the run by the device's own clock, and the part of Run()
+  // that went on copies to and from the device.
+  double device_seconds = 0;
+  double copy_seconds = 0;
+
  private:
   const Graph& graph_;
   std::vector<Tensor> inputs_;

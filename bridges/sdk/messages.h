@@ -66,6 +66,9 @@ struct Reply {
   std::vector<Tensor> outputs;
   // What the bridge spent on building or running, without the transfer.
   double seconds = 0;
+  // Of a run, as in Io.
+  double device_seconds = 0;
+  double copy_seconds = 0;
   // After a release.
   std::optional<Usage> usage;
 };

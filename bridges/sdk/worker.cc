@@ -116,7 +116,11 @@ class Worker {
     Io io(graph_, std::move(request.inputs), std::move(request.output_shapes));
     const double seconds = Timed(Phase::kRun, request.timeout, [&] { program_->Run(io); });
     if (request.release) Release(request.timeout);
-    return {.type = Reply::Type::kOutputs, .outputs = io.outputs(), .seconds = seconds};
+    return {.type = Reply::Type::kOutputs,
+            .outputs = io.outputs(),
+            .seconds = seconds,
+            .device_seconds = io.device_seconds,
+            .copy_seconds = io.copy_seconds};
   }
 
   void Release(double timeout) {

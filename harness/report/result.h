@@ -9,6 +9,7 @@
 #include "core/device_facts.h"
 #include "core/numerics.h"
 #include "harness/judge/judge.h"
+#include "harness/report/exit_code.h"
 
 namespace oprig {
 
@@ -72,9 +73,6 @@ class Summary {
  private:
   std::array<int64_t, kStatusNames.size()> counts_{};
 };
-
-// The first that applies.
-enum class ExitCode : uint8_t { kInputFault = 2, kDeviceFault = 1, kLabFault = 3, kOk = 0 };
 
 // `complete` is false if the run was cut short.
 ExitCode ExitCodeOf(const Summary& summary, bool complete);

@@ -30,6 +30,10 @@ class Program:
     # The runtime's name for the implementation that it chose.
     kernel: str = ""
     release: Callable[[], None] | None = None
+    # `run` may set these, in seconds: the run by the device's own clock, and the part of `run` that
+    # went on copies to and from the device.
+    device_seconds: float = 0
+    copy_seconds: float = 0
 
 
 class InvalidBlob(Exception):

@@ -192,6 +192,8 @@ class _Worker:
         outputs = program.run(inputs)
         seconds = time.perf_counter() - start
         header, payload = _encode_outputs(outputs)
+        header["device_seconds"] = float(program.device_seconds)
+        header["copy_seconds"] = float(program.copy_seconds)
         if frame.header["release"]:
             # The outputs may be views of memory that the release frees.
             payload = [memoryview(bytes(part)) for part in payload]

@@ -1,0 +1,22 @@
+// What declares each subcommand.
+#pragma once
+
+#include "harness/cli/command.h"
+
+namespace oprig {
+
+// run_commands.cc
+void DeclareRun(Command& command);
+void DeclareValidate(Command& command);
+void DeclareCompile(Command& command);
+void DeclareList(Command& command);
+
+// report_commands.cc
+void DeclareExplain(Command& command);
+
+// bridge_commands.cc
+void DeclareDevices(Command& command);
+void DeclareCertify(Command& command);
+void DeclareNewBridge(Command& command);
+
+}  // namespace oprig
