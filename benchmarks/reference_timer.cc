@@ -11,7 +11,7 @@ namespace oprig {
 namespace {
 
 void Serve(const std::string& file) {
-  const std::vector<CaseEntry> entries = FindCases({file}, {}, {});
+  const std::vector<CaseEntry> entries = FindCases({file}, {}, {}).All();
   std::string held;
   Trial trial;
   for (std::string id; std::getline(std::cin, id);) {

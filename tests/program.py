@@ -48,7 +48,7 @@ class Oprig:
     def __init__(self, folder):
         self.folder = folder
         # Every process that descends from a run inherits this.
-        self.env = {**os.environ, "OPRIG_TEST_MARK": uuid.uuid4().hex}
+        self.env = {**os.environ, "OPRIG_TEST_MARK": uuid.uuid4().hex, "OPRIG_LOCKS": str(folder)}
 
     def write(self, name, text):
         path = self.folder / name

@@ -30,6 +30,7 @@ def run_oprig(oprig: str, selection: list[str], out: Path, records: Path) -> lis
     device_file = records / "devices.yaml"
     device_file.write_text(json.dumps({"devices": devices}))
     command = [oprig, "run", str(HERE / "cases"), "--devices", str(device_file), "--out", str(out)]
+    command.append("--no-retry")
     command += [f"--device={name}" for name in devices] + selection
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     # 1 is a device's fault, as is meant.

@@ -1,12 +1,11 @@
 #include "harness/cases/catalog.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "harness/cases/case_reader.h"
+#include "harness/cases/digest.h"
+#include "harness/cases/globs.h"
 #include "harness/cases/onnx_folder.h"
 #include "harness/yaml/load.h"
 
@@ -31,43 +30,48 @@ std::vector<fs::path> Children(const fs::path& folder) {
   return children;
 }
 
+std::string IdOf(const std::string& prefix, const SweepPoint& point) {
+  return point.label.empty() ? prefix : prefix + "/" + point.label;
+}
+
 class Finder {
  public:
   Finder(const Selection& selection, fs::path suites)
-      : selection_(selection), suites_(std::move(suites)) {}
+      : selection_(selection), suites_(std::move(suites)), unmatched_(selection.filters) {}
 
   void AddArgument(const std::string& argument) {
     Collect([&] {
-      const size_t before = sources_;
+      const size_t before = files_;
       suite_.clear();
       if (fs::exists(argument)) Add(argument);
       // A folder of reports may well have the name of the suite that they are of.
-      if (sources_ == before && (!fs::exists(argument) || IsSuite(argument)))
+      if (files_ == before && (!fs::exists(argument) || IsSuite(argument)))
         Add(FindSuite(suite_ = argument));
-      Require(sources_ > before, argument, " holds no .yaml files and no ONNX test folders");
+      Require(files_ > before, argument, " holds no .yaml files and no ONNX test folders");
     });
   }
 
-  std::vector<CaseEntry> Finish() && {
+  CaseList Finish() && {
+    FindDoubledIds();
     if (errors_.size() > kMostErrors) {
       const size_t more = errors_.size() - kMostErrors;
       errors_.resize(kMostErrors);
       errors_.push_back(Cat("and ", more, " more"));
     }
     Require(errors_.empty(), Join(errors_, "\n"));
-    for (const std::string& filter : selection_.filters) {
-      const auto matches = [&](const auto& place) { return MatchesGlob(filter, place.first); };
-      Require(std::ranges::any_of(places_, matches), "--filter '", filter, "' matches none of the ",
-              places_.size(), " cases (a filter matches the whole id, as in '*conv*')");
+    if (!unmatched_.empty()) {
+      throw InvalidInput(Cat("--filter '", unmatched_.front(), "' matches none of the ",
+                             all_.size(),
+                             " cases (a filter matches the whole id, as in '*conv*')"));
     }
-    if (cases_.empty()) {
+    if (selected_.empty()) {
       const bool by_tag = !selection_.tags.empty() && !tags_.contains(selection_.tags.front());
       throw InvalidInput(by_tag
                              ? Cat("no case has the tag '", selection_.tags.front(), "'",
                                    Suggest(selection_.tags.front(), {tags_.begin(), tags_.end()}))
-                             : Cat("none of the ", places_.size(), " cases is selected"));
+                             : Cat("none of the ", all_.size(), " cases is selected"));
     }
-    return std::move(cases_);
+    return {std::move(sources_), std::move(ops_), std::move(selected_)};
   }
 
  private:
@@ -83,7 +87,8 @@ class Finder {
   }
 
   bool IsSuite(const std::string& name) const {
-    return name.find('/') == std::string::npos && !name.starts_with('.') &&
+    return name != kKnownIssuesFolder && name.find('/') == std::string::npos &&
+           !name.starts_with('.') &&
            (fs::exists(suites_ / name) || fs::exists(suites_ / (name + ".yaml")));
   }
 
@@ -91,7 +96,7 @@ class Finder {
     std::vector<std::string> names;
     for (const fs::path& suite :
          fs::is_directory(suites_) ? Children(suites_) : std::vector<fs::path>()) {
-      if (!IsYaml(suite) && !fs::is_directory(suite)) continue;
+      if (!IsSuite(suite.stem())) continue;
       if (suite.stem() == name) return suite;
       names.push_back(suite.stem());
     }
@@ -102,15 +107,16 @@ class Finder {
     const fs::path real = fs::canonical(path);
     // The same file may be reached twice, and a link may lead back up.
     if (!visited_.insert(real).second) {
-      ++sources_;
+      ++files_;
     } else if (!fs::is_directory(real)) {
-      ++sources_;
+      ++files_;
       Collect([&] { AddFile(path); });
     } else if (IsOnnxFolder(real)) {
-      ++sources_;
+      ++files_;
       AddOnnxFolder(path);
     } else {
       for (const fs::path& child : Children(path)) {
+        if (child.filename() == kKnownIssuesFolder) continue;
         if (IsYaml(child) || fs::is_directory(child)) Collect([&] { Add(child); });
       }
     }
@@ -118,10 +124,11 @@ class Finder {
 
   void AddOnnxFolder(const fs::path& folder) {
     const std::string id = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
-    Claim(id, folder.string());
-    if (!Selected(id, {})) return;
-    cases_.push_back({id, "", folder.string(), folder.string(),
-                      [folder, id] { return ReadOnnxFolder(folder, id); }});
+    const auto at = [folder, id](size_t) {
+      return CaseEntry{.id = id, .load = [folder, id] { return ReadOnnxFolder(folder, id); }};
+    };
+    sources_.push_back({folder, folder, at, [folder] { return DigestOfFolder(folder); }});
+    AddCase(id, 0, "", {});
   }
 
   void AddFile(const fs::path& file) {
@@ -142,24 +149,44 @@ class Finder {
     if (name.has_variables())
       name.Fail("a name takes no $name; the sweep's values are added to the id");
     const std::string prefix = file.stem().string() + "/" + name.Text();
-    const std::string where = entry.where().ToString();
-    ExpandSweep(entry, [&](SweepPoint point) {
-      std::string id = point.label.empty() ? prefix : prefix + "/" + point.label;
-      Claim(id, where);
-      const bool selected = Selected(id, TagsOf(entry, point));
-      std::string op;
+    const Sweep sweep(entry);
+    const auto at = [entry, prefix, sweep](size_t number) {
+      SweepPoint point = sweep.At(number).value();
+      const std::string id = IdOf(prefix, point);
+      return CaseEntry{.id = id, .load = [entry, id, point = std::move(point)] {
+                         return ReadCase(entry, point, id);
+                       }};
+    };
+    sources_.push_back({suite_.empty() ? file.string() : suite_, entry.where().ToString(), at,
+                        [entry] { return DigestOf(entry); }});
+    const size_t before = all_.size();
+    for (size_t number = 0; number < sweep.size(); ++number) {
+      const std::optional<SweepPoint> point = sweep.At(number);
+      if (!point) continue;
+      const std::string id = IdOf(prefix, *point);
       try {
         // Cases that are not selected are checked too, so that a fault cannot hide.
-        op = ReadCase(entry, point, id).OpName();
+        AddCase(id, number, ReadCase(entry, *point, id).OpName(), TagsOf(entry, *point));
       } catch (const LocatedError& error) {
-        if (point.label.empty()) throw;
-        throw LocatedError(Cat(error.what(), ", at ", point.label));
+        if (point->label.empty()) throw;
+        throw LocatedError(Cat(error.what(), ", at ", point->label));
       }
-      if (!selected) return;
-      cases_.push_back(
-          {id, op, suite_.empty() ? file.string() : suite_, where,
-           [entry, id, point = std::move(point)] { return ReadCase(entry, point, id); }});
-    });
+    }
+    if (all_.size() == before) {
+      entry.At("where", "a case")
+          .Fail("no point of the sweep meets 'where' (loosen it, or remove the case)");
+    }
+  }
+
+  // A point of the last source.
+  void AddCase(const std::string& id, size_t point, const std::string& op,
+               const std::vector<std::string>& tags) {
+    const auto [named, fresh] = op_numbers_.try_emplace(op, ops_.size());
+    if (fresh) ops_.push_back(op);
+    all_.push_back({HashOfId(id), static_cast<uint32_t>(sources_.size() - 1),
+                    static_cast<uint32_t>(point), named->second});
+    std::erase_if(unmatched_, [&](const std::string& filter) { return MatchesGlob(filter, id); });
+    if (Selected(id, tags)) selected_.push_back(all_.back());
   }
 
   std::vector<std::string> TagsOf(const Yaml& entry, const SweepPoint& point) {
@@ -172,13 +199,23 @@ class Finder {
     return tags;
   }
 
-  void Claim(const std::string& id, const std::string& where) {
-    const auto [earlier, fresh] = places_.emplace(id, where);
-    if (fresh) return;
-    throw InvalidInput(
-        earlier->second == where
-            ? Cat(where, ": the sweep gives the id '", id, "' twice (remove the repeated value)")
-            : Cat(where, ": the id '", id, "' is taken by ", earlier->second, " (rename one)"));
+  // One complaint for each source.
+  void FindDoubledIds() {
+    std::ranges::sort(all_, {}, [](const auto& c) { return std::tie(c.hash, c.source, c.point); });
+    std::map<uint32_t, std::string> complaints;
+    for (size_t i = 1; i < all_.size(); ++i) {
+      if (all_[i].hash != all_[i - 1].hash || complaints.contains(all_[i].source)) continue;
+      const CaseSource& earlier = sources_[all_[i - 1].source];
+      const CaseSource& later = sources_[all_[i].source];
+      const std::string id = later.at(all_[i].point).id;
+      if (id != earlier.at(all_[i - 1].point).id) continue;
+      complaints[all_[i].source] = &earlier == &later
+                                       ? Cat(later.where, ": the sweep gives the id '", id,
+                                             "' twice (remove the repeated value)")
+                                       : Cat(later.where, ": the id '", id, "' is taken by ",
+                                             earlier.where, " (rename one)");
+    }
+    for (const auto& [source, complaint] : complaints) errors_.push_back(complaint);
   }
 
   bool Selected(const std::string& id, const std::vector<std::string>& tags) const {
@@ -192,27 +229,22 @@ class Finder {
   const Selection& selection_;
   fs::path suites_;
   std::string suite_;
-  size_t sources_ = 0;
+  size_t files_ = 0;
   std::set<fs::path> visited_;
   std::set<std::string> tags_;
-  std::unordered_map<std::string, std::string> places_;
-  std::vector<CaseEntry> cases_;
+  std::vector<std::string> unmatched_;
+  std::vector<CaseSource> sources_;
+  std::vector<std::string> ops_;
+  std::map<std::string, uint32_t> op_numbers_;
+  std::vector<CaseList::Place> all_;
+  std::vector<CaseList::Place> selected_;
   std::vector<std::string> errors_;
 };
 
 }  // namespace
 
-bool MatchesGlob(std::string_view pattern, std::string_view id) {
-  std::string escaped;
-  for (const char c : pattern) {
-    if (c == '[' || c == '\\') escaped += '\\';
-    escaped += c;
-  }
-  return fnmatch(escaped.c_str(), std::string(id).c_str(), 0) == 0;
-}
-
-std::vector<CaseEntry> FindCases(const std::vector<std::string>& paths, const Selection& selection,
-                                 const fs::path& suites) {
+CaseList FindCases(const std::vector<std::string>& paths, const Selection& selection,
+                   const fs::path& suites) {
   Finder finder(selection, suites);
   for (const std::string& path : paths) finder.AddArgument(path);
   return std::move(finder).Finish();

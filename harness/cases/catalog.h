@@ -2,26 +2,15 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "harness/cases/case.h"
+#include "harness/cases/case_list.h"
 
 namespace oprig {
 
-// A case that has been found. Its data is read only when it is loaded.
-struct CaseEntry {
-  std::string id;
-  // Empty for an ONNX folder, which has not been opened.
-  std::string op;
-  // The PATH that gives this case when filtered by its id.
-  std::string path;
-  // For messages: file:line:column, or the folder.
-  std::string where;
-  // Throws InvalidInput or Unsupported.
-  std::function<Case()> load;
-};
+// It lies among the suites, and is none.
+inline constexpr std::string_view kKnownIssuesFolder = "known-issues";
 
 struct Selection {
   // A case is taken if it matches any filter and has any of the tags, where those are given, and
@@ -31,12 +20,9 @@ struct Selection {
   std::vector<std::string> tags;
 };
 
-// `*` stands for any text and `?` for one byte; all else stands for itself.
-bool MatchesGlob(std::string_view pattern, std::string_view id);
-
 // Each path is a YAML file, a folder of them, a folder in or of the ONNX test layout, or the name
 // of a suite in `suites`. Throws InvalidInput, with a line for each faulty case.
-std::vector<CaseEntry> FindCases(const std::vector<std::string>& paths, const Selection& selection,
-                                 const std::filesystem::path& suites);
+CaseList FindCases(const std::vector<std::string>& paths, const Selection& selection,
+                   const std::filesystem::path& suites);
 
 }  // namespace oprig

@@ -1,6 +1,7 @@
 #include "harness/cases/sweep.h"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 
 #include "harness/cases/expression.h"
@@ -133,57 +134,65 @@ Yaml SweepPoint::Substitute(const Yaml& value, int depth) const {
   return Substitute(*bound, depth + 1);
 }
 
-void ExpandSweep(const Yaml& entry, const std::function<void(SweepPoint)>& visit) {
-  const std::vector<Dimension> dimensions = ReadDimensions(entry.Find("sweep"));
-  std::vector<size_t> by_key(dimensions.size());
-  std::iota(by_key.begin(), by_key.end(), 0);
-  std::ranges::sort(by_key, {}, [&](size_t i) { return dimensions[i].key.Text(); });
+struct Sweep::Data {
+  Yaml entry;
+  std::vector<Dimension> dimensions;
+  std::vector<size_t> by_key;
   Words words;
-  Shape sizes;
-  for (const Dimension& dimension : dimensions) {
-    sizes.push_back(std::ssize(dimension.values));
-    for (const Yaml& value : dimension.values) CollectWords(value, words);
-  }
-
   std::vector<std::pair<Yaml, Expression>> lets;
-  if (const Yaml* let = entry.Find("let")) {
-    for (const auto& [name, source] : let->Entries()) lets.emplace_back(name, Expression(source));
-  }
   std::vector<Expression> conditions;
-  const Yaml* where = entry.Find("where");
-  if (where != nullptr) {
-    for (const Yaml& source : where->OneOrMore()) conditions.emplace_back(source);
-  }
+  // An expression has one place for the values of its names.
+  std::mutex evaluating;
+};
 
-  bool any = false;
-  Ints index(dimensions.size());
-  do {
-    SweepPoint point = PointAt(dimensions, by_key, index);
-    // A `let` is worked out when first needed, so that `where` can guard a division.
-    size_t done = 0;
-    std::function<double(const std::string&)> value_of;
-    const auto work_out = [&](size_t count) {
-      while (done < count) {
-        const auto& [name, expression] = lets[done++];
-        point.Bind(name, Yaml(name.where(), std::to_string(expression.Evaluate(value_of)), false));
-      }
-    };
-    value_of = [&](const std::string& name) { return ValueOf(name, point, words); };
-    const auto with_lets = [&](const std::string& name) {
-      const auto let =
-          std::ranges::find(lets, name, [](const auto& pair) { return pair.first.Text(); });
-      if (let != lets.end()) work_out(let - lets.begin() + 1);
-      return value_of(name);
-    };
-    if (std::ranges::all_of(conditions,
-                            [&](const Expression& e) { return e.Evaluate(with_lets) != 0; })) {
-      work_out(lets.size());
-      any = true;
-      visit(std::move(point));
+Sweep::Sweep(const Yaml& entry) : data_(std::make_shared<Data>()) {
+  Data& sweep = *data_;
+  sweep.entry = entry;
+  sweep.dimensions = ReadDimensions(entry.Find("sweep"));
+  sweep.by_key.resize(sweep.dimensions.size());
+  std::iota(sweep.by_key.begin(), sweep.by_key.end(), 0);
+  std::ranges::sort(sweep.by_key, {}, [&](size_t i) { return sweep.dimensions[i].key.Text(); });
+  for (const Dimension& dimension : sweep.dimensions) {
+    size_ *= dimension.values.size();
+    for (const Yaml& value : dimension.values) CollectWords(value, sweep.words);
+  }
+  if (const Yaml* let = entry.Find("let")) {
+    for (const auto& [name, source] : let->Entries())
+      sweep.lets.emplace_back(name, Expression(source));
+  }
+  if (const Yaml* where = entry.Find("where")) {
+    for (const Yaml& source : where->OneOrMore()) sweep.conditions.emplace_back(source);
+  }
+}
+
+std::optional<SweepPoint> Sweep::At(size_t number) const {
+  Data& sweep = *data_;
+  Ints index(sweep.dimensions.size());
+  for (size_t i = index.size(); i-- > 0; number /= sweep.dimensions[i].values.size())
+    index[i] = static_cast<int64_t>(number % sweep.dimensions[i].values.size());
+  SweepPoint point = PointAt(sweep.dimensions, sweep.by_key, index);
+  const std::lock_guard lock(sweep.evaluating);
+  const auto& lets = sweep.lets;
+  // A `let` is worked out when first needed, so that `where` can guard a division.
+  size_t done = 0;
+  const auto value_of = [&](const std::string& name) { return ValueOf(name, point, sweep.words); };
+  const auto work_out = [&](size_t count) {
+    while (done < count) {
+      const auto& [name, expression] = lets[done++];
+      point.Bind(name, Yaml(name.where(), std::to_string(expression.Evaluate(value_of)), false));
     }
-  } while (Advance(index, sizes));
-  if (!any && where != nullptr)
-    where->Fail("no point of the sweep meets 'where' (loosen it, or remove the case)");
+  };
+  const auto with_lets = [&](const std::string& name) {
+    const auto let =
+        std::ranges::find(lets, name, [](const auto& pair) { return pair.first.Text(); });
+    if (let != lets.end()) work_out(let - lets.begin() + 1);
+    return value_of(name);
+  };
+  for (const Expression& condition : sweep.conditions) {
+    if (condition.Evaluate(with_lets) == 0) return std::nullopt;
+  }
+  work_out(lets.size());
+  return point;
 }
 
 }  // namespace oprig

@@ -1,7 +1,8 @@
 // The expansion of a case's `sweep`, `let` and `where` into the points that it is run at.
 #pragma once
 
-#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,21 @@ class SweepPoint {
   std::vector<Yaml::Entry> bindings_;
 };
 
-// Calls `visit` for each point that passes `where`; the last key of the sweep varies fastest.
-// Throws LocatedError.
-void ExpandSweep(const Yaml& entry, const std::function<void(SweepPoint)>& visit);
+// Any thread may use it, and copies are cheap. Its methods throw LocatedError.
+class Sweep {
+ public:
+  explicit Sweep(const Yaml& entry);
+
+  // Points are numbered with the last key of the sweep varying fastest.
+  size_t size() const { return size_; }
+  // Nothing if it does not meet `where`.
+  std::optional<SweepPoint> At(size_t number) const;
+
+ private:
+  struct Data;
+
+  std::shared_ptr<Data> data_;
+  size_t size_ = 1;
+};
 
 }  // namespace oprig

@@ -7,8 +7,8 @@
 #include "harness/certify/checks.h"
 #include "harness/launch/device_file.h"
 #include "harness/launch/installation.h"
+#include "harness/report/tally.h"
 #include "harness/report/terminal_text.h"
-#include "harness/report/terminal_view.h"
 
 namespace oprig {
 namespace {
@@ -49,19 +49,18 @@ ExitCode RunChecks(const Subject& subject) {
 }  // namespace
 
 ExitCode Certify(const RunOptions& options, const Interrupt& interrupt) {
-  const Device device = FindDevices(options.devices, options.device_file).at(0);
-  const std::vector<CaseEntry> cases =
-      FindCases(options.paths.empty() ? Strings{"nightly"} : options.paths, options.selection,
-                ShareFolder() / "cases");
+  const Device device = UnitsOf(FindDevices(options.devices, options.device_file).at(0))[0];
+  const CaseList cases = FindCases(options.paths.empty() ? Strings{"nightly"} : options.paths,
+                                   options.selection, ShareFolder() / "cases");
   const double budget = options.budget.value_or(kDefaultBudget);
-  Survey survey;
-  DeviceRecord record;
-  {
-    // Hardware may take only one worker, so this one ends before the checks start theirs.
-    WorkerPool pool(device, 1, interrupt, [](const DeviceRecord& r) { Print(DeviceLine(r)); });
-    survey = TakeSurvey(cases, options.data, pool, budget / 2, interrupt);
-    record = pool.record();
-  }
+  const PoolEvents events{
+      [](const DeviceRecord&, const UnitRecord& unit) { Print(DeviceLine(unit)); },
+      [](const std::string& line) { Print(line + "\n"); }};
+  Bench bench(device, {.retry = false}, interrupt, events);
+  const Survey survey = TakeSurvey(cases, options.data, bench, budget / 2, interrupt);
+  const DeviceRecord record = bench.pool().record();
+  // Hardware may take only one worker, so this one ends before the checks start theirs.
+  bench.pool().Rest();
   if (!record.unavailable.empty())
     Print(Cat(device.name, " is unavailable: ", record.unavailable, "\n"));
   if (!record.unavailable.empty() || !record.facts || interrupt.requested())

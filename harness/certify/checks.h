@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/certify/survey.h"
-#include "harness/run/time_limit.h"
+#include "harness/launch/time_limit.h"
 
 namespace oprig {
 

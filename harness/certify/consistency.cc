@@ -1,6 +1,5 @@
 // Whether the same request gets the same bits, whatever came before it.
 #include "harness/certify/checks.h"
-#include "harness/run/run_case.h"
 
 namespace oprig {
 namespace {
@@ -26,9 +25,9 @@ void TryWrongOnesFirst(const Subject& subject, Strings& faults) {
   size_t count = 0;
   for (const Specimen& specimen : Specimens(subject, kMostWrong, Status::kMismatch)) {
     if (count++ >= kFewestSpecimens && limit.spent()) return;
-    WorkerPool fresh(subject.device, 1, subject.interrupt, [](const DeviceRecord&) {});
+    Bench fresh(subject.device, {.retry = false}, subject.interrupt);
     PreparedCase prepared(*specimen.entry, subject.data);
-    if (RunCase(prepared, fresh, 0, true).status() == Status::kPass)
+    if (fresh.Run(prepared).status() == Status::kPass)
       faults.push_back(specimen.id +
                        ": it is wrong after other cases, and right in a fresh worker");
   }

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "harness/run/run_case.h"
+#include "harness/launch/time_limit.h"
 #include "harness/run/spread.h"
-#include "harness/run/time_limit.h"
 
 namespace oprig {
 namespace {
@@ -47,19 +46,19 @@ void AddNeverRight(const std::map<std::string, Summary>& kinds, Strings& wrong, 
 
 }  // namespace
 
-Survey TakeSurvey(const std::vector<CaseEntry>& cases, const DataOptions& data, WorkerPool& pool,
-                  double budget, const Interrupt& interrupt) {
+Survey TakeSurvey(const CaseList& cases, const DataOptions& data, Bench& bench, double budget,
+                  const Interrupt& interrupt) {
   const TimeLimit limit(budget);
   Survey survey;
   for (const size_t index : Spread(cases, data.seed)) {
-    if (limit.spent() || interrupt.requested() || !pool.record().unavailable.empty()) break;
+    if (limit.spent() || interrupt.requested() || !bench.pool().record().unavailable.empty()) break;
     PreparedCase prepared(cases[index], data);
-    Result result = RunCase(prepared, pool, 0, true);
+    Result result = bench.Run(prepared);
     Require(result.status() != Status::kInvalid, Join(result.verdict.diagnosis, "\n"));
     // The reference lacks it.
     if (!result.dtype) continue;
     Describe(prepared.Loaded(),
-             survey.emplace_back(Observation{.entry = &cases[index],
+             survey.emplace_back(Observation{.entry = prepared.entry(),
                                              .type = std::string(Name(*result.dtype)),
                                              .verdict = std::move(result.verdict),
                                              .numerics = result.numerics}));

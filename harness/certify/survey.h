@@ -3,13 +3,12 @@
 
 #include <set>
 
-#include "harness/run/prepared_case.h"
-#include "harness/run/worker_pool.h"
+#include "harness/run/bench.h"
 
 namespace oprig {
 
 struct Observation {
-  const CaseEntry* entry = nullptr;
+  std::shared_ptr<const CaseEntry> entry;
   // Empty for a chain.
   std::string op;
   // "float32", or "quant int8".
@@ -25,8 +24,8 @@ struct Observation {
 using Survey = std::vector<Observation>;
 
 // Stops early once `budget` seconds are spent, the device is lost, or on an interrupt.
-Survey TakeSurvey(const std::vector<CaseEntry>& cases, const DataOptions& data, WorkerPool& pool,
-                  double budget, const Interrupt& interrupt);
+Survey TakeSurvey(const CaseList& cases, const DataOptions& data, Bench& bench, double budget,
+                  const Interrupt& interrupt);
 
 // For each op that the device takes: the types and attributes that work, and those that do not.
 std::string SupportText(const Survey& survey);

@@ -13,6 +13,10 @@ void DeclareList(Command& command);
 
 // report_commands.cc
 void DeclareExplain(Command& command);
+void DeclareDiff(Command& command);
+void DeclareMerge(Command& command);
+void DeclareConvert(Command& command);
+void DeclareDraft(Command& command);
 
 // bridge_commands.cc
 void DeclareDevices(Command& command);

@@ -8,6 +8,7 @@
 #include "harness/launch/device_file.h"
 #include "harness/launch/installation.h"
 #include "harness/launch/launcher.h"
+#include "harness/launch/slot_lock.h"
 #include "harness/report/terminal_text.h"
 #include "reference/registry.h"
 
@@ -22,10 +23,8 @@ std::string LastLine(std::string text) {
 }  // namespace
 
 ExitCode ListCases(const RunOptions& options) {
-  for (const CaseEntry& entry :
-       FindCases(options.paths, options.selection, ShareFolder() / "cases")) {
-    std::cout << Printable(entry.id) << '\n';
-  }
+  const CaseList cases = FindCases(options.paths, options.selection, ShareFolder() / "cases");
+  for (size_t i = 0; i < cases.size(); ++i) std::cout << Printable(cases[i].id) << '\n';
   return ExitCode::kOk;
 }
 
@@ -45,8 +44,10 @@ ExitCode ListOps(bool as_json) {
 }
 
 ExitCode ListDevices(const std::string& device_file, bool names_only, const Interrupt& interrupt) {
-  std::vector<Device> devices =
-      device_file.empty() ? std::vector<Device>() : ReadDeviceFile(device_file);
+  std::vector<Device> devices;
+  for (const Device& named :
+       device_file.empty() ? std::vector<Device>() : ReadDeviceFile(device_file))
+    std::ranges::move(UnitsOf(named), std::back_inserter(devices));
   for (const std::string& bridge : BridgeNames()) {
     if (std::ranges::count(devices, bridge, &Device::name) == 0)
       devices.push_back(FindDevice(bridge));
@@ -54,6 +55,12 @@ ExitCode ListDevices(const std::string& device_file, bool names_only, const Inte
   std::vector<std::vector<std::string>> rows = {{"device", "state", "evidence", "runtime"}};
   bool any = false;
   for (const Device& device : devices) {
+    if (const std::string holder = SlotLock::Holder(LockNameOf(device), 0); !holder.empty()) {
+      any = true;
+      if (names_only) std::cout << Printable(device.name) << '\n';
+      rows.push_back({device.name, "in use", "by " + holder});
+      continue;
+    }
     Launcher launcher(device, &interrupt);
     Launch start = launcher.Start();
     if (start.ran() && device.blobs != nullptr) {

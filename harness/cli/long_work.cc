@@ -40,6 +40,8 @@ void CatchSignals() {
   }
   // A reader that goes away, such as `head`, must not cost the report.
   std::signal(SIGPIPE, SIG_IGN);
+  // A limit on the size of files is then met as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 // Tensors of megabytes come and go with every case. Handing them back to the system each time

@@ -52,7 +52,7 @@ CaseEntry FindAgain(const std::vector<std::string>& paths, const std::string& id
   std::string reasons;
   for (const std::string& path : paths) {
     try {
-      for (CaseEntry& entry : FindCases({path}, {.filters = {id}}, ShareFolder() / "cases")) {
+      for (CaseEntry& entry : FindCases({path}, {.filters = {id}}, ShareFolder() / "cases").All()) {
         if (entry.id == id) return std::move(entry);
       }
     } catch (const InvalidInput& error) {

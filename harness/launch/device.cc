@@ -2,7 +2,50 @@
 
 #include <algorithm>
 
+#include "core/replace.h"
+#include "core/text.h"
+#include "harness/launch/installation.h"
+
 namespace oprig {
+
+Device UnitOf(const Device& pool, const std::string& host) {
+  Device unit = pool;
+  const auto fill = [&](std::string& text) { text = Replaced(text, "{host}", host); };
+  if (!pool.name.ends_with("@" + host)) unit.name += "@" + host;
+  unit.hosts = {host};
+  std::ranges::for_each(unit.command, fill);
+  std::ranges::for_each(unit.recover, fill);
+  for (auto& [name, value] : unit.env) fill(value);
+  for (auto& [name, value] : unit.options) {
+    if (auto* text = std::get_if<std::string>(&value)) fill(*text);
+  }
+  return unit;
+}
+
+std::vector<Device> UnitsOf(const Device& device) {
+  if (device.hosts.empty()) return {device};
+  std::vector<Device> units;
+  units.reserve(device.hosts.size());
+  for (const std::string& host : device.hosts) units.push_back(UnitOf(device, host));
+  return units;
+}
+
+Strings NamesOf(const Device& device) {
+  Strings names = {device.name, device.name.substr(0, device.name.find('@'))};
+  for (const std::string& word : device.command) {
+    const std::string program = std::filesystem::path(word).filename();
+    if (program.starts_with(kBridgePrefix)) names.push_back(program.substr(kBridgePrefix.size()));
+  }
+  return names;
+}
+
+void WithholdValues(const Device& device, std::string& text) {
+  // A shorter value would be found everywhere.
+  constexpr size_t kShortest = 6;
+  for (const auto& [name, value] : device.env) {
+    if (value.size() >= kShortest) text = Replaced(std::move(text), value, Cat("$", name));
+  }
+}
 
 DType MainType(const Graph& graph) {
   const auto& inputs = graph.inputs;

@@ -17,6 +17,7 @@ struct Timeouts {
   double start = 60;
   double build = 60;
   double run = 60;
+  double recover = 300;
 };
 
 // One key of a device file's `numerics`, for all graphs or for those with an op or a type.
@@ -49,7 +50,30 @@ struct Device {
   std::shared_ptr<BlobSource> blobs;
   // Whether it is only asked to compile.
   bool compile_only = false;
+
+  // The boards of a pool. Each stands for `{host}` in the command, `recover`, `env` and `options`.
+  Strings hosts;
+  // Brings back a unit that is dead or fails its health cases.
+  Strings recover;
+  // A PATH of cases that a sound unit passes.
+  std::string health;
+  // What its slots are locked by, in place of its hosts or its name. Empty for no locks.
+  std::optional<std::string> lock;
+  // Patterns of the ids that it must support, and its files of known issues.
+  Strings require;
+  Strings known;
 };
+
+// One board of a pool as a device of its own, which is called NAME@HOST.
+Device UnitOf(const Device& pool, const std::string& host);
+// Each of its boards, or the device itself if it is no pool.
+std::vector<Device> UnitsOf(const Device& device);
+
+// What files of known issues may call it: by its name, its pool's and its bridge's.
+Strings NamesOf(const Device& device);
+
+// Puts $NAME for each value of `env`. A runtime may print one, such as a licence key.
+void WithholdValues(const Device& device, std::string& text);
 
 // The type by which a graph is classed: that of its first input, or the second if that is a mask.
 DType MainType(const Graph& graph);

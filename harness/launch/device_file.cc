@@ -4,6 +4,7 @@
 
 #include "harness/launch/blob_source.h"
 #include "harness/launch/installation.h"
+#include "harness/yaml/id_patterns.h"
 #include "harness/yaml/load.h"
 #include "reference/registry.h"
 
@@ -21,6 +22,16 @@ std::string ReadArgument(const Yaml& argument) {
   return is_path && fs::is_regular_file(beside, ignored) ? fs::absolute(beside).string() : text;
 }
 
+Strings ReadCommand(const Yaml& words, const char* complaint) {
+  if (!words.IsList() || words.Items().empty()) words.Fail(complaint);
+  Strings command;
+  for (const Yaml& word : words.Items()) {
+    if (word.IsMap()) word.Fail("put \"{host}\" in quotes");
+    command.push_back(ReadArgument(word));
+  }
+  return command;
+}
+
 Device ReadProgram(const Yaml& spec) {
   const Yaml* bridge = spec.Find("bridge");
   const Yaml* command = spec.Find("command");
@@ -33,12 +44,9 @@ Device ReadProgram(const Yaml& spec) {
           Cat("there is no bridge '", bridge->Text(), "'", Suggest(bridge->Text(), BridgeNames())));
     return *device;
   }
-  if (!command->IsList() || command->Items().empty()) {
-    command->Fail("'command' is a list of a program and its arguments, as in [python3, bridge.py]");
-  }
-  Device device;
-  for (const Yaml& argument : command->Items()) device.command.push_back(ReadArgument(argument));
-  return device;
+  return {.command = ReadCommand(
+              *command,
+              "'command' is a list of a program and its arguments, as in [python3, bridge.py]")};
 }
 
 OptionValue ReadOption(const Yaml& value) {
@@ -64,10 +72,11 @@ Timeouts ReadTimeouts(const Yaml& spec) {
     timeouts.start = std::max(timeouts.start, timeouts.run);
     return timeouts;
   }
-  spec.AllowKeys({"start", "build", "run"}, "'timeout'");
+  spec.AllowKeys({"start", "build", "run", "recover"}, "'timeout'");
   if (const Yaml* start = spec.Find("start")) timeouts.start = ReadSeconds(*start);
   if (const Yaml* build = spec.Find("build")) timeouts.build = ReadSeconds(*build);
   if (const Yaml* run = spec.Find("run")) timeouts.run = ReadSeconds(*run);
+  if (const Yaml* recover = spec.Find("recover")) timeouts.recover = ReadSeconds(*recover);
   return timeouts;
 }
 
@@ -151,7 +160,7 @@ std::shared_ptr<BlobSource> ReadCompiler(const Yaml& spec, const Device& target)
   spec.AllowKeys({"bridge", "command", "env", "options", "timeout", "jobs", "cache"}, "'build'");
   Device compiler = ReadProgram(spec);
   compiler.name = target.name;
-  compiler.options = target.options;
+  compiler.options = UnitsOf(target).front().options;
   compiler.timeouts = target.timeouts;
   ReadWorker(spec, compiler);
   const Yaml* cache = spec.Find("cache");
@@ -162,13 +171,60 @@ std::shared_ptr<BlobSource> ReadCompiler(const Yaml& spec, const Device& target)
       cache != nullptr ? cache->where().file->parent_path() / cache->Text() : DefaultBlobCache());
 }
 
+// What lies beside the device file, or else the name of something shipped.
+std::string ReadPath(const Yaml& name) {
+  const fs::path beside = name.where().file->parent_path() / name.Text();
+  std::error_code absent;
+  return fs::exists(beside, absent) ? beside.string() : name.Text();
+}
+
+void ReadHosts(const Yaml& spec, Device& device) {
+  const Yaml* hosts = spec.Find("hosts");
+  const Device filled = UnitOf(device, "");
+  const bool named = filled.command != device.command || filled.env != device.env ||
+                     filled.options != device.options;
+  if (hosts == nullptr) {
+    if (named || filled.recover != device.recover) spec.Fail("\"{host}\" needs a list of 'hosts'");
+    return;
+  }
+  for (const Yaml& host : hosts->OneOrMore()) {
+    if (host.Text().empty() || host.Text().starts_with('-')) host.Fail("this is no name of a host");
+    if (std::ranges::count(device.hosts, host.Text()) > 0) host.Fail("this host is named twice");
+    device.hosts.push_back(host.Text());
+  }
+  if (device.hosts.empty()) hosts->Fail("'hosts' is empty");
+  if (!named)
+    hosts->Fail("all would be the same board: put \"{host}\" in 'command', 'env' or 'options'");
+}
+
+void ReadLab(const Yaml& spec, Device& device) {
+  if (const Yaml* recover = spec.Find("recover")) {
+    device.recover = ReadCommand(
+        *recover, "'recover' is a list of a program and its arguments, as in [pdu, cycle, b01]");
+  }
+  ReadHosts(spec, device);
+  if (const Yaml* health = spec.Find("health")) device.health = ReadPath(*health);
+  if (const Yaml* lock = spec.Find("lock")) {
+    const std::optional<bool> wanted =
+        lock->quoted() || lock->TryNumber() ? std::nullopt : lock->TryBool();
+    device.lock = !wanted ? lock->Text() : (*wanted ? device.name : "");
+  }
+  if (const Yaml* require = spec.Find("require")) device.require = ReadIdPatterns(*require);
+  if (const Yaml* known = spec.Find("known")) {
+    for (const Yaml& file : known->OneOrMore()) device.known.push_back(ReadPath(file));
+  }
+}
+
 Device ReadDevice(const Yaml& name, const Yaml& spec) {
   spec.AllowKeys({"bridge", "command", "env", "options", "numerics", "min_bits", "timeout", "jobs",
-                  "evidence", "build"},
+                  "evidence", "build", "hosts", "recover", "health", "lock", "require", "known"},
                  "a device");
   Device device = ReadProgram(spec);
   device.name = name.Text();
+  if (device.name.find('@') != std::string::npos)
+    name.Fail("in a device's name, '@' is kept for the units of pools");
   ReadWorker(spec, device);
+  ReadLab(spec, device);
   if (const Yaml* numerics = spec.Find("numerics")) ReadNumerics(*numerics, {}, device.numerics);
   if (const Yaml* bits = spec.Find("min_bits")) device.min_bits = ReadMinBits(*bits);
   if (const Yaml* evidence = spec.Find("evidence")) {
@@ -201,6 +257,13 @@ std::vector<Device> ReadDeviceFile(const fs::path& path) {
 Device FindDevice(const std::string& name, const std::vector<Device>& named) {
   if (const auto found = std::ranges::find(named, name, &Device::name); found != named.end())
     return *found;
+  if (const size_t at = name.find('@'); at != name.npos) {
+    const Device pool = FindDevice(name.substr(0, at), named);
+    const std::string host = name.substr(at + 1);
+    Require(std::ranges::count(pool.hosts, host) > 0, pool.name, " has no host '", host, "'",
+            Suggest(host, pool.hosts));
+    return UnitOf(pool, host);
+  }
   if (std::optional<Device> bridge = BridgeDevice(name)) return *bridge;
   std::vector<std::string> known = BridgeNames();
   for (const Device& device : named) known.push_back(device.name);

@@ -15,8 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kBridgePrefix = "oprig-bridge-";
-
 // The program may be a user's test, but the reference is always in the installation's lib/.
 fs::path Prefix() {
   static const fs::path prefix = [] {

@@ -8,6 +8,8 @@
 
 namespace oprig {
 
+inline constexpr std::string_view kBridgePrefix = "oprig-bridge-";
+
 std::filesystem::path ShareFolder();
 
 // That bin/, then PATH.

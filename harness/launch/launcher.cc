@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/replace.h"
 #include "harness/launch/blob_source.h"
 #include "harness/launch/connection.h"
 #include "harness/onnx/onnx.h"
@@ -28,14 +27,6 @@ bool Accept(const Reply& reply, Reply::Type wanted, Launch& launch, bool given_b
   launch.status = given_blob && reply.invalid ? Status::kInvalid : failure->second;
   launch.reason = reply.reason;
   return false;
-}
-
-// A runtime may print a variable, such as a licence key. A shorter value would be found everywhere.
-void WithholdValues(const Device& device, std::string& text) {
-  constexpr size_t kShortest = 6;
-  for (const auto& [name, value] : device.env) {
-    if (value.size() >= kShortest) text = Replaced(std::move(text), value, Cat("$", name));
-  }
 }
 
 // Wrong shapes and types are wanted, to be judged, but not at any size.
@@ -99,6 +90,7 @@ Launch Launcher::Guarded(const Step& step) {
 
 void Launcher::Open(Launch& launch) {
   spdlog::debug("{}: starting {}", device_.name, Join(device_.command, " "));
+  ++starts_;
   connection_ = std::make_unique<Connection>(device_, interrupt_);
   const sdk::Hello hello = HelloFor(device_);
   const Reply reply = connection_->Ask(sdk::EncodeHello(hello), hello.timeout);
@@ -116,6 +108,11 @@ Launch Launcher::Start() {
   Launch launch = Guarded([&](Launch& result) { Open(result); });
   if (launch.status == Status::kError) launch.status = Status::kUnavailable;
   return launch;
+}
+
+void Launcher::Stop() {
+  Forget();
+  connection_.reset();
 }
 
 std::string_view Launcher::OnnxOf(const Graph& graph, std::string& written) const {
@@ -194,6 +191,7 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
       kept_results_ = Results(graph);
     }
     const double timeout = device_.timeouts.run;
+    const auto asked = std::chrono::steady_clock::now();
     // The run and the release each have the time-out.
     Reply reply =
         connection_->Ask(sdk::EncodeRun(graph, inputs, options.poison, !options.keep, timeout),
@@ -201,6 +199,10 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
     if (!Accept(reply, Reply::Type::kOutputs, launch, options.given != nullptr)) return;
     launch.outputs = std::move(reply.outputs);
     launch.run_seconds = reply.seconds;
+    launch.device_seconds = reply.device_seconds;
+    launch.copy_seconds = reply.copy_seconds;
+    launch.trip_seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - asked).count();
   });
 }
 

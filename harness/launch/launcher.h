@@ -41,8 +41,14 @@ struct Launch {
   std::string kernel;
   double build_seconds = 0;
   double run_seconds = 0;
+  // As in sdk::Io; and from the request to run until all of its answer was here.
+  double device_seconds = 0;
+  double copy_seconds = 0;
+  double trip_seconds = 0;
   // The end of what the bridge printed.
   std::string log;
+  // Whether it is flaky because runs on one build differ.
+  bool unsteady = false;
   // Of a compilation.
   std::shared_ptr<const sdk::Blob> blob;
 
@@ -67,6 +73,10 @@ class Launcher {
 
   // Starts the worker if it is not running. Returns kPass, or why the device is unavailable.
   Launch Start();
+  // Ends the worker, so that the next launch has a fresh one.
+  void Stop();
+  // Tells one worker from the next.
+  int64_t starts() const { return starts_; }
   // Known once a start has succeeded.
   const std::optional<DeviceFacts>& facts() const { return facts_; }
 
@@ -101,6 +111,7 @@ class Launcher {
   Device device_;
   const Interrupt* interrupt_;
   std::unique_ptr<Connection> connection_;
+  int64_t starts_ = 0;
   std::optional<DeviceFacts> facts_;
   std::optional<Launch> kept_;
   // The intermediates and outputs of the graph that is kept.

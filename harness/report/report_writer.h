@@ -2,28 +2,44 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <filesystem>
-#include <vector>
+#include <mutex>
+#include <thread>
 
-#include "core/file_descriptor.h"
-#include "harness/report/report_json.h"
+#include "harness/report/output_file.h"
+#include "harness/report/report_reader.h"
 
 namespace oprig {
 
-// Failures to write throw std::system_error.
+// Failures to write throw std::system_error. For one thread at a time, but for KeepEvidence.
 class ReportWriter {
  public:
-  // With no folder given, makes a new one under reports/runs. An earlier report in the folder is
-  // moved to earlier/N. Throws InvalidInput if the folder cannot be used.
+  // Takes the folder, and changes nothing in it. With none given, makes a new one under
+  // reports/runs. Throws InvalidInput if it cannot be used.
   explicit ReportWriter(const std::filesystem::path& folder);
 
-  // Saves a failure's request and a mismatch's outputs while there is room, and names the files in
-  // `result`. Any thread may call this at any time.
-  void KeepEvidence(Result& result);
   const std::filesystem::path& folder() const { return folder_; }
+  // That of the run in the folder, ended or not, unless it got no further than its set-up.
+  std::optional<ReportHead> EarlierHead() const;
 
-  // `json` is ResultJson(result), which callers work out before they queue here.
-  void Add(const Result& result, std::string json);
+  // One of these two comes before what follows. The first moves an earlier run to earlier/N.
+  void Begin();
+  // Goes on with the earlier run. Of its results it drops the damaged, and those that `keep` does
+  // not want.
+  void Continue(const std::function<bool(const Recorded&)>& keep);
+  bool begun() const { return results_.descriptor() >= 0; }
+
+  // Stores what --resume needs besides the results.
+  void NoteHead(const ReportHead& head);
+
+  // Saves a failure's request and a mismatch's outputs while there is room, and names the files in
+  // `result`.
+  void KeepEvidence(Result& result);
+
+  // `result` is what `json` says.
+  void Add(const Recorded& result, std::string json);
   const Summary& summary() const { return summary_; }
 
   // Writes report.json atomically, with the results in their order, and returns its path.
@@ -33,18 +49,27 @@ class ReportWriter {
   // Results are not kept in memory, only where they are in results.jsonl.
   struct Line {
     size_t order;
-    off_t offset;
-    size_t size;
+    TextPlace place;
   };
+
+  void Note(const Recorded& result, uint64_t end, size_t size);
+  void OpenJournal(int flags);
+  void KeepSynced(const std::stop_token& stop);
 
   std::filesystem::path folder_;
   FileDescriptor lock_;
-  FileDescriptor results_;
-  off_t end_ = 0;
+  GrowingFile results_;
+  GrowingFile heads_;
   std::atomic<uint64_t> output_bytes_ = 0;
   std::atomic<uint64_t> request_bytes_ = 0;
-  std::vector<Line> lines_;
+  std::deque<Line> lines_;
   Summary summary_;
+  std::atomic<bool> unsynced_ = false;
+  std::jthread syncer_;
 };
+
+// Where a run's evidence goes in its folder.
+std::string RequestFile(size_t order);
+std::string OutputFile(size_t order, size_t output);
 
 }  // namespace oprig

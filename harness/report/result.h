@@ -1,20 +1,47 @@
-// What a run records: one result for each case and device, and the facts around them.
+// What came of one case on one device.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/device_facts.h"
 #include "core/numerics.h"
 #include "harness/judge/judge.h"
-#include "harness/report/exit_code.h"
 
 namespace oprig {
 
 // The most bytes of outputs, or of a request, that are kept for one result.
 inline constexpr uint64_t kMostKeptOfOne = 32 << 20;
+
+// What a failure is known by, or a pass that was not to be expected.
+struct Known {
+  std::string reason;
+  std::string link;
+  // The entry's file and line, or the baseline.
+  std::string source;
+  bool fixed = false;
+};
+
+// In seconds. The spread is the range of the middle half of the runs.
+struct Measured {
+  double median = 0;
+  double spread = 0;
+};
+
+struct Timing {
+  int64_t runs = 0;
+  double build = 0;
+  Measured transfer;
+  Measured run;
+  // By the device's own clock.
+  std::optional<Measured> device;
+};
+
+// Causes that come from trying a failure again, and not from its outputs.
+inline constexpr const char* kAfterEarlierCase = "earlier_case";
+inline constexpr const char* kUnsteady = "unsteady";
+inline constexpr const char* kWeakUnit = "weak_unit";
+inline constexpr const char* kWedges = "wedges";
 
 struct Result {
   // Its place in the report: by case, then by device.
@@ -23,6 +50,8 @@ struct Result {
   std::string op;
   std::optional<DType> dtype;
   std::string device;
+  // The board of a pool on which it ran.
+  std::string unit;
   // Of the probe that decided, which is named; there is none if nothing ran.
   Verdict verdict;
   std::string probe;
@@ -32,49 +61,34 @@ struct Result {
   size_t trial = 0;
   std::vector<Tensor> outputs;
   std::vector<std::string> output_files;
-  // For any fault of the device: what it was asked, for the bridge's --replay; where that is kept;
-  // and the command that replays it, which is shown but not stored.
+  // For any fault of the device: what it was asked, for the bridge's --replay, and where that is
+  // kept.
   std::string request;
   std::string request_file;
-  std::string replay;
-  // Of the outputs of all probes.
+  // Of the outputs of all probes, and of each of `probes` that ran.
   std::optional<uint64_t> hash;
+  std::vector<std::optional<uint64_t>> probe_hashes;
   std::optional<Numerics> numerics;
   std::string kernel;
   double build_seconds = 0;
   double run_seconds = 0;
+  // What no other device had needed before.
+  double reference_seconds = 0;
   double total_seconds = 0;
+  std::optional<Timing> timing;
   std::string log;
   // Given if the result is not expected.
   std::string rerun;
+  // The ids of the cases that must run before it in the same worker for it to fail.
+  std::vector<std::string> after;
+  bool required = false;
+  std::optional<Known> known;
 
   Status status() const { return verdict.status; }
-  bool expected() const { return status() <= Status::kUnsupported; }
+  bool expected() const {
+    if (known) return true;
+    return status() <= (required ? Status::kPass : Status::kUnsupported);
+  }
 };
-
-struct DeviceRecord {
-  std::string name;
-  std::optional<DeviceFacts> facts;
-  // Why it could not be used, if so.
-  std::string unavailable;
-  // Each that it declared for some graph.
-  std::vector<Numerics> numerics;
-};
-
-class Summary {
- public:
-  void Add(Status status) { ++counts_[static_cast<size_t>(status)]; }
-  int64_t operator[](Status status) const { return counts_[static_cast<size_t>(status)]; }
-  int64_t total() const;
-  int64_t device_faults() const;
-  // The results that say whether a device is right.
-  int64_t judged() const { return (*this)[Status::kPass] + device_faults(); }
-
- private:
-  std::array<int64_t, kStatusNames.size()> counts_{};
-};
-
-// `complete` is false if the run was cut short.
-ExitCode ExitCodeOf(const Summary& summary, bool complete);
 
 }  // namespace oprig

@@ -1,6 +1,7 @@
 // Text on its way to a terminal or a shell.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,5 +20,14 @@ std::string Table(const std::vector<std::vector<std::string>>& rows);
 
 // "0.4 s", "12 s", "3 min 20 s", "2 h 05 min".
 std::string Duration(double seconds);
+
+// With three digits: "41.5 us", "1.2 ms".
+std::string ShortTime(double seconds);
+
+// "1 case", "2 cases".
+std::string Counted(int64_t count, std::string_view noun);
+
+// As a line for a POSIX shell.
+std::string CommandLine(std::vector<std::string> words);
 
 }  // namespace oprig

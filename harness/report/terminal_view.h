@@ -2,16 +2,12 @@
 #pragma once
 
 #include <chrono>
-#include <map>
 #include <mutex>
 #include <thread>
 
-#include "harness/report/result.h"
+#include "harness/report/tally.h"
 
 namespace oprig {
-
-// Its runtime, version and evidence; nothing unless it is usable.
-std::string DeviceLine(const DeviceRecord& device);
 
 // On a terminal, progress is a bar that is redrawn. In a log it is a plain line now and then.
 class TerminalView {
@@ -21,8 +17,12 @@ class TerminalView {
                std::optional<double> budget);
 
   // Whether it was usable or not.
-  void ShowDevice(const DeviceRecord& device);
-  void Show(const Result& result);
+  void ShowDevice(const UnitRecord& device);
+  void Say(const std::string& line);
+  // `replay` is the command that replays its request, if there is one.
+  void Show(const Recorded& result, const std::string& replay);
+  // One from before the run was resumed, which is shown only if it needs attention.
+  void ShowEarlier(const Recorded& result);
   // Ends the progress, and prints the op by device table and the totals.
   void Finish();
 
@@ -33,7 +33,6 @@ class TerminalView {
   std::string Paint(Status status, const std::string& text) const;
   double Elapsed() const;
 
-  const std::vector<std::string> devices_;
   const int64_t total_;
   const bool verbose_;
   const double budget_;
@@ -42,9 +41,8 @@ class TerminalView {
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 
   std::mutex mutex_;
-  Summary all_;
-  std::map<std::string, Summary> by_device_;
-  std::map<std::string, std::map<std::string, Summary>> by_op_;
+  Tally tally_;
+  int64_t earlier_ = 0;
   std::jthread ticker_;
 };
 

@@ -41,9 +41,8 @@ void CompileTrials(PreparedCase& prepared, BlobSource& blobs, const Interrupt& i
 }  // namespace
 
 ExitCode CompileCases(const RunOptions& options, const Interrupt& interrupt) {
-  const Device device = FindDevices(options.devices, options.device_file).at(0);
-  const std::vector<CaseEntry> cases =
-      FindCases(options.paths, options.selection, ShareFolder() / "cases");
+  const Device device = UnitsOf(FindDevices(options.devices, options.device_file).at(0))[0];
+  const CaseList cases = FindCases(options.paths, options.selection, ShareFolder() / "cases");
   BlobSource blobs(device.blobs != nullptr ? device.blobs->compiler().value() : device, options.out,
                    true);
   std::atomic<size_t> next = 0;

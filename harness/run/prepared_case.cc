@@ -1,10 +1,9 @@
 #include "harness/run/prepared_case.h"
 
-#include <chrono>
-
 #include "core/file.h"
 #include "harness/cases/value_reader.h"
 #include "harness/launch/device.h"
+#include "harness/launch/time_limit.h"
 #include "harness/yaml/yaml.h"
 
 namespace oprig {
@@ -28,7 +27,7 @@ void CheckClaims(const Graph& graph, const DataSet& data) {
 
 const std::vector<TrialPlan>& PreparedCase::Plans() {
   if (!case_) {
-    plans_ = PlanTrials(case_.emplace(entry_.load()), options_.probes);
+    plans_ = PlanTrials(case_.emplace(entry_->load()), options_.probes);
     trials_.resize(plans_.size());
   }
   return plans_;
@@ -90,7 +89,9 @@ const reference::Evaluation& PreparedCase::Expected(size_t index, Numerics numer
   for (const auto& [declared, evaluation] : evaluations) {
     if (declared == numerics) return evaluation;
   }
+  const TimeLimit clock(kInf);
   reference::Evaluation evaluation = Evaluate(index, numerics);
+  reference_seconds_ += clock.elapsed();
   if (evaluation.open.empty()) CheckClaims(TrialAt(index).graph, *plans_[index].data);
   return evaluations.emplace_back(numerics, std::move(evaluation)).second;
 }
@@ -105,25 +106,25 @@ Question PreparedCase::QuestionAt(size_t index, Numerics numerics, uint8_t poiso
 }
 
 Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
-  const auto start = std::chrono::steady_clock::now();
+  const TimeLimit clock(kInf);
   Result result;
   try {
     judge(result);
   } catch (const LocatedError& error) {
     result = {.verdict = {Status::kInvalid, {}, {error.what()}}};
   } catch (const InvalidInput& error) {
-    const bool placed = std::string_view(error.what()).starts_with(entry_.where);
+    const bool placed = std::string_view(error.what()).starts_with(entry_->where);
     result = {.verdict = {Status::kInvalid,
                           {},
-                          {placed ? error.what() : Cat(entry_.where, ": ", error.what())}}};
+                          {placed ? error.what() : Cat(entry_->where, ": ", error.what())}}};
   } catch (const Unsupported& gap) {
     result = {.verdict = {Status::kUnsupported, {}, {gap.what()}}};
   } catch (const std::bad_alloc&) {
     result = {
         .verdict = {Status::kUnavailable, {}, {"this machine has too little memory for the case"}}};
   }
-  result.case_id = entry_.id;
-  result.op = entry_.op;
+  result.case_id = entry_->id;
+  result.op = entry_->op;
   result.dtype = dtype_;
   if (case_) result.op = case_->OpName();
   if (!result.probes.empty()) {
@@ -133,8 +134,8 @@ Result PreparedCase::Conclude(const std::function<void(Result&)>& judge) {
     result.trial = decisive.trial;
     result.outputs = decisive.outputs;
   }
-  result.total_seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  result.reference_seconds = std::exchange(reference_seconds_, 0);
+  result.total_seconds = clock.elapsed();
   return result;
 }
 

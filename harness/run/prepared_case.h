@@ -22,8 +22,11 @@ struct DataOptions {
 // Its methods throw InvalidInput if the case is wrong, and Unsupported if the reference lacks it.
 class PreparedCase {
  public:
-  PreparedCase(const CaseEntry& entry, const DataOptions& options)
-      : entry_(entry), options_(options) {}
+  PreparedCase(CaseEntry entry, const DataOptions& options)
+      : entry_(std::make_shared<CaseEntry>(std::move(entry))), options_(options) {}
+
+  const std::shared_ptr<const CaseEntry>& entry() const { return entry_; }
+  const DataOptions& options() const { return options_; }
 
   // Loads the case.
   const std::vector<TrialPlan>& Plans();
@@ -55,11 +58,12 @@ class PreparedCase {
   Trial& MutableTrial(size_t index);
   reference::Evaluation Evaluate(size_t index, const Numerics& numerics);
 
-  const CaseEntry& entry_;
+  std::shared_ptr<const CaseEntry> entry_;
   const DataOptions& options_;
   std::optional<Case> case_;
   std::optional<GivenBlob> blob_;
   std::optional<DType> dtype_;
+  double reference_seconds_ = 0;
   std::vector<TrialPlan> plans_;
   std::vector<Prepared> trials_;
   // Of a dynamic graph, with the index of the first trial that it serves.

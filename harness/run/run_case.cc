@@ -1,11 +1,11 @@
 #include "harness/run/run_case.h"
 
-#include <xxhash.h>
-
 #include <array>
 #include <utility>
 
-#include "reference/unsettled.h"
+#include "harness/launch/blob_source.h"
+#include "harness/run/repeats.h"
+#include "harness/run/trial_verdicts.h"
 
 namespace oprig {
 namespace {
@@ -17,52 +17,6 @@ Status Worst(const std::vector<TrialVerdict>& trials) {
   Status worst = Status::kSkipped;
   for (const TrialVerdict& trial : trials) worst = std::max(worst, trial.verdict.status);
   return worst;
-}
-
-void Record(Launch& launch, Result& result) {
-  result.build_seconds += launch.build_seconds;
-  result.run_seconds += launch.run_seconds;
-  result.log += launch.log;
-  if (!launch.ran()) return;
-  result.numerics = launch.numerics;
-  result.kernel = std::move(launch.kernel);
-  for (const Tensor& output : launch.outputs) {
-    result.hash =
-        XXH3_64bits_withSeed(output.data(), output.bytes().size(), result.hash.value_or(0));
-  }
-}
-
-// The parts of a trial count as one.
-void AddTrial(const TrialPlan& plan, TrialVerdict trial, Result& result) {
-  if (plan.part == 0) return result.probes.push_back(std::move(trial));
-  TrialVerdict& whole = result.probes.back();
-  if (trial.verdict.status == Status::kMismatch && whole.verdict.status < Status::kMismatch) {
-    whole.trial = trial.trial;
-    whole.outputs = std::move(trial.outputs);
-  }
-  Verdict& verdict = whole.verdict;
-  CombineParts(verdict, std::move(trial.verdict));
-  if (plan.part + 1 == plan.parts && verdict.figures && verdict.figures->wrong > 0) {
-    verdict.diagnosis.insert(verdict.diagnosis.begin(),
-                             Cat(verdict.figures->wrong, " of ", verdict.figures->elements,
-                                 " elements wrong; in the first part that has any:"));
-  }
-}
-
-Verdict Open(const reference::Unsettled& doubt) {
-  return {Status::kInconclusive, {}, {Cat("the case is open: ", doubt.what())}};
-}
-
-TrialVerdict Named(PreparedCase& prepared, size_t i, Verdict verdict) {
-  const TrialPlan& plan = prepared.Plans()[i];
-  const std::string sizes = prepared.Sizes(i);
-  if (!sizes.empty() && verdict.status >= Status::kUnsupported &&
-      (plan.step > 0 || verdict.status > Status::kUnavailable)) {
-    verdict.diagnosis.insert(verdict.diagnosis.begin(), Cat("at ", sizes, ", run ", plan.step + 1,
-                                                            " of ", plan.steps, " on one build"));
-  }
-  return {
-      std::string(plan.name()), plan.probe == Probe::kSpecial, std::move(verdict), i, {}, sizes};
 }
 
 LaunchOptions OptionsFor(PreparedCase& prepared, size_t i) {
@@ -77,10 +31,10 @@ LaunchOptions LastOptionsFor(PreparedCase& prepared, size_t i) {
   return options;
 }
 
-// Calls `visit` with the graph, inputs and options of each run that came before on the same build.
+// Calls `visit` with the graph, inputs and options of each trial from `first` to before `i`.
 template <typename Visit>
-void ForEachEarlierSize(PreparedCase& prepared, size_t i, const Visit& visit) {
-  for (size_t run = i - prepared.Plans()[i].step; run < i; ++run) {
+void ForEachEarlier(PreparedCase& prepared, size_t first, size_t i, const Visit& visit) {
+  for (size_t run = first; run < i; ++run) {
     try {
       prepared.Expected(run, {});
     } catch (const reference::Unsettled&) {
@@ -105,7 +59,7 @@ std::string SavedRequest(PreparedCase& prepared, size_t i, const Launcher& launc
     if (saved.empty()) saved = launcher.SavedBuild(graph, options);
     if (!saved.empty()) saved += launcher.SavedRun(graph, inputs, options);
   };
-  ForEachEarlierSize(prepared, i, save);
+  ForEachEarlier(prepared, i - prepared.Plans()[i].step, i, save);
   save(prepared.DeviceGraph(i), prepared.TrialAt(i).RuntimeInputs(), LastOptionsFor(prepared, i));
   return bytes > kMostKeptOfOne ? "" : saved;
 }
@@ -126,151 +80,216 @@ void TryAlone(PreparedCase& prepared, size_t i, Launcher& launcher, Question que
   verdict.explained = true;
 }
 
-// Returns whether the next trial is worth running.
-bool RunTrial(PreparedCase& prepared, size_t i, WorkerPool& pool, int lane,
-              WorkerPool::Lease& lease, bool last_use, Result& result) {
-  const std::vector<TrialPlan>& plans = prepared.Plans();
-  const Trial& trial = prepared.TrialAt(i);
-  // This also infers the outputs, which the device has to be told, and finds a faulty case.
-  prepared.Expected(i, pool.LikelyNumerics(trial.graph));
-  const bool kept = i > 0 && ShareBuild(plans[i - 1], plans[i]);
-  std::optional<Launch> compiled;
-  if (pool.device().blobs != nullptr && !kept && prepared.Blob() == nullptr) {
-    // Meanwhile the device is free for others. The launch then finds the blob in the store.
-    lease = {};
-    compiled = pool.Compile(prepared.DeviceGraph(i));
+uint64_t BytesOf(const Graph& graph) {
+  uint64_t bytes = 0;
+  for (const std::vector<Value>* values : {&graph.inputs, &graph.outputs}) {
+    for (const Value& value : *values) bytes += ElementCount(value.shape) * ByteSize(value.dtype);
   }
-  if (lease.launcher == nullptr) lease = pool.Acquire(lane);
-  if (lease.launcher == nullptr) {
-    const std::string& reason = lease.failure.reason;
-    result = {.verdict = {lease.failure.status, {}, {reason.substr(0, reason.find('\n'))}}};
-    return false;
+  return bytes;
+}
+
+// Trials go in batches: each is prepared, then each is launched, then each is judged. A scarce
+// device is left to other cases but for the launches. Any other has batches of one, so that no
+// reference is computed for a case that it refuses.
+class CaseRun {
+ public:
+  CaseRun(PreparedCase& prepared, Seat& seat, const CaseRules& rules, Result& result)
+      : prepared_(prepared),
+        plans_(prepared.Plans()),
+        seat_(seat),
+        pool_(seat.pool()),
+        rules_(rules),
+        result_(result) {}
+
+  void Go() {
+    for (size_t next = 0; next < plans_.size();) {
+      std::vector<Step> batch = Prepare(next);
+      next += batch.size();
+      if (!LaunchAll(batch)) {
+        if (!IsDeviceFault(Worst(result_.probes))) result_ = {.verdict = seat_.failure()};
+        return;
+      }
+      for (Step& step : batch) {
+        if (!Settle(step)) return;
+      }
+    }
   }
-  const LaunchOptions options = OptionsFor(prepared, i);
-  const auto restore = [&] {
-    ForEachEarlierSize(prepared, i, [&](const auto&... run) { lease.launcher->Attempt(run...); });
+
+ private:
+  struct Step {
+    size_t i;
+    // It is not launched then.
+    std::optional<Verdict> open;
+    std::optional<Launch> compiled;
+    Launch launch;
+
+    bool uncompiled() const { return compiled && !compiled->ran(); }
   };
-  const bool uncompiled = compiled && !compiled->ran();
-  Launch launch = uncompiled ? *compiled
-                             : LaunchOp(*lease.launcher, prepared.DeviceGraph(i),
-                                        trial.RuntimeInputs(), options, restore);
-  if (compiled && !uncompiled) {
-    launch.build_seconds += compiled->build_seconds;
-    if (launch.status == Status::kPass)
-      std::tie(launch.status, launch.reason) = std::tie(compiled->status, compiled->reason);
+
+  std::vector<Step> Prepare(size_t first) {
+    constexpr uint64_t kMostAhead = 8 << 20;
+    std::vector<Step> batch;
+    uint64_t bytes = 0;
+    for (size_t i = first; i < plans_.size() && bytes < kMostAhead; ++i) {
+      Step& step = batch.emplace_back(Step{i});
+      try {
+        // This also infers the outputs, which the device has to be told, and finds a faulty case.
+        prepared_.Expected(i, pool_.LikelyNumerics(prepared_.TrialAt(i).graph));
+        bytes += BytesOf(prepared_.TrialAt(i).graph);
+      } catch (const reference::Unsettled& doubt) {
+        step.open = Open(doubt);
+      }
+      const bool kept = i > 0 && ShareBuild(plans_[i - 1], plans_[i]);
+      const std::shared_ptr<BlobSource>& blobs = pool_.device().blobs;
+      if (!step.open && blobs != nullptr && !kept && prepared_.Blob() == nullptr) {
+        // Meanwhile the device is free for others. The launch then finds the blob in the store.
+        if (i == first) seat_.Leave();
+        step.compiled = blobs->For(prepared_.DeviceGraph(i), &pool_.interrupt());
+      }
+      if (!pool_.scarce() || rules_.glance || step.uncompiled()) break;
+    }
+    return batch;
   }
-  Record(launch, result);
+
   // One that comes after all the sizes of the first.
-  const bool later_probe = std::cmp_greater_equal(i, plans[i].steps);
-  Verdict verdict{launch.status, {}, {launch.reason}};
-  if (launch.ran()) {
-    pool.NoteNumerics(trial.graph, launch.numerics);
-    const reference::Evaluation& expected = prepared.Expected(i, launch.numerics);
-    Question question = prepared.QuestionAt(i, launch.numerics, options.poison);
-    if (plans[i].probe != Probe::kSpecial) question.min_bits = pool.device().min_bits;
-    question.seek_cause = std::ranges::none_of(result.probes, [&](const TrialVerdict& earlier) {
-      return earlier.verdict.explained ||
-             (plans[i].part > 0 && earlier.verdict.status == Status::kMismatch);
-    });
-    verdict = Judge(question, expected, launch.outputs);
-    if (verdict.status == Status::kMismatch && plans[i].step > 0 && question.seek_cause)
-      TryAlone(prepared, i, *lease.launcher, question, verdict);
+  bool IsLaterProbe(size_t i) const { return std::cmp_greater_equal(i, plans_[i].steps); }
+
+  bool NextIsWorthRunning(const Step& step) const {
+    return step.launch.ran() ||
+           (step.launch.status == Status::kUnsupported && IsLaterProbe(step.i));
+  }
+
+  // Returns whether there was a worker.
+  bool LaunchAll(std::vector<Step>& batch) {
+    for (Step& step : batch) {
+      if (step.open) {
+        // What was kept has other constants than the next trial, unless this would have kept it.
+        if (!OptionsFor(prepared_, step.i).keep) Forget();
+        continue;
+      }
+      Launcher* launcher = seat_.Take();
+      if (launcher == nullptr) return false;
+      step.launch = step.uncompiled() ? *step.compiled : LaunchOne(step, *launcher);
+      if (!NextIsWorthRunning(step)) return true;
+    }
+    if (pool_.scarce() && !OptionsFor(prepared_, batch.back().i).keep) seat_.Leave();
+    return true;
+  }
+
+  void Forget() {
+    if (Launcher* launcher = seat_.worker() != nullptr ? seat_.Take() : nullptr) launcher->Forget();
+  }
+
+  Launch LaunchOne(const Step& step, Launcher& launcher) {
+    const size_t i = step.i;
+    const Graph& graph = prepared_.DeviceGraph(i);
+    const std::vector<Tensor> inputs = prepared_.TrialAt(i).RuntimeInputs();
+    LaunchOptions options = OptionsFor(prepared_, i);
+    const bool timed = rules_.timed && !result_.timing;
+    const bool repeated = timed || rules_.repeat > 1;
+    const bool keep = std::exchange(options.keep, options.keep || repeated);
+    // A fault may need the runs before it: an earlier size, or earlier constants.
+    const auto restore = [&] {
+      ForEachEarlier(prepared_, plans_[i].parts > 1 ? i - std::min<size_t>(i, 1) : 0, i,
+                     [&](const auto&... run) { launcher.Attempt(run...); });
+    };
+    Launch launch = rules_.retry ? LaunchOp(launcher, graph, inputs, options, restore)
+                                 : launcher.Attempt(graph, inputs, options);
+    if (repeated && launch.ran()) {
+      const std::optional<Timing> timing =
+          Repeat(launch, rules_.repeat, timed, keep, [&](bool stay) {
+            options.keep = stay;
+            return launcher.Attempt(graph, inputs, options);
+          });
+      if (timed) result_.timing = timing;
+      if (!keep) launcher.Forget();
+    }
+    if (step.compiled) {
+      launch.build_seconds += step.compiled->build_seconds;
+      if (launch.status == Status::kPass)
+        std::tie(launch.status, launch.reason) =
+            std::tie(step.compiled->status, step.compiled->reason);
+    }
+    return launch;
+  }
+
+  Verdict Judged(size_t i, const Launch& launch) {
+    pool_.NoteNumerics(prepared_.TrialAt(i).graph, launch.numerics);
+    const reference::Evaluation& expected = prepared_.Expected(i, launch.numerics);
+    Question question = prepared_.QuestionAt(i, launch.numerics, OptionsFor(prepared_, i).poison);
+    if (plans_[i].probe != Probe::kSpecial) question.min_bits = pool_.device().min_bits;
+    question.seek_cause =
+        !rules_.glance && std::ranges::none_of(result_.probes, [&](const TrialVerdict& earlier) {
+          return earlier.verdict.explained ||
+                 (plans_[i].part > 0 && earlier.verdict.status == Status::kMismatch);
+        });
+    Verdict verdict = Judge(question, expected, launch.outputs);
+    if (verdict.status == Status::kMismatch && plans_[i].step > 0 && question.seek_cause) {
+      if (Launcher* launcher = seat_.Take()) TryAlone(prepared_, i, *launcher, question, verdict);
+    }
     if (launch.status == Status::kFlaky) {
       verdict.status = std::max(verdict.status, Status::kFlaky);
       verdict.diagnosis.push_back(launch.reason);
+      if (launch.unsteady) verdict.causes.emplace_back(kUnsteady);
     }
-  } else if (launch.status == Status::kSkipped && !IsDeviceFault(Worst(result.probes))) {
-    // A case that was cut short has not passed.
-    result = {.verdict = verdict};
-    return false;
-  } else if (launch.status == Status::kUnsupported && later_probe &&
-             Worst(result.probes) == Status::kPass) {
-    // The device refuses these constants, such as a NaN, and has been judged on others.
-    verdict.status = Status::kSkipped;
+    return verdict;
   }
-  if (IsDeviceFault(verdict.status) && verdict.status > Worst(result.probes) && !uncompiled)
-    result.request = SavedRequest(prepared, i, *lease.launcher);
-  TrialVerdict named = Named(prepared, i, std::move(verdict));
-  if (named.verdict.status == Status::kMismatch) named.outputs = std::move(launch.outputs);
-  AddTrial(plans[i], std::move(named), result);
-  if (last_use || plans[i].parts > 1) prepared.Drop(i);
-  return launch.ran() || (launch.status == Status::kUnsupported && later_probe);
-}
 
-void RunTrials(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use, Result& result) {
-  const std::vector<TrialPlan>& plans = prepared.Plans();
-  WorkerPool::Lease lease;
-  for (size_t i = 0; i < plans.size(); ++i) {
-    try {
-      if (!RunTrial(prepared, i, pool, lane, lease, last_use, result)) return;
-    } catch (const reference::Unsettled& doubt) {
-      // What was kept has other constants than the next trial, unless this one would have kept it.
-      if (lease.launcher != nullptr && !OptionsFor(prepared, i).keep) lease.launcher->Forget();
-      AddTrial(plans[i], Named(prepared, i, Open(doubt)), result);
+  // Returns whether the next trial is worth running.
+  bool Settle(Step& step) {
+    const size_t i = step.i;
+    if (step.open) {
+      AddTrial(prepared_, i, *step.open, {}, result_);
+      return true;
     }
-  }
-}
-
-Numerics InOwnType(const Graph& graph) {
-  const DType dtype = MainType(graph);
-  const bool narrow = IsFloat(dtype) && ByteSize(dtype) == 2;
-  // A cast or a mixed op has more than one type of its own.
-  const bool uniform = std::ranges::none_of(
-      graph.outputs, [&](const Value& v) { return IsFloat(v.dtype) && v.dtype != dtype; });
-  return narrow && uniform ? Numerics{.compute = FormatOf(dtype)} : Numerics{};
-}
-
-Verdict ValidateTrial(PreparedCase& prepared, size_t index) {
-  const Trial& trial = prepared.TrialAt(index);
-  prepared.Expected(index, {});
-  const std::vector<OutputClaim>& claims = prepared.Plans()[index].data->outputs;
-  Verdict all;
-  for (size_t i = 0; i < claims.size(); ++i) {
-    if (!claims[i].expected) continue;
-    const Tensor stored = claims[i].expected(trial.graph.outputs[i]);
-    const auto judge = [&](const Numerics& numerics, bool seek_cause) {
-      const reference::Evaluation& expected = prepared.Expected(index, numerics);
-      Question question = prepared.QuestionAt(index, numerics, kDefaultPoison);
-      question.seek_cause = seek_cause;
-      return JudgeOutput(question, expected, i, stored);
-    };
-    Verdict verdict = judge({}, false);
-    if (verdict.status == Status::kMismatch) verdict = judge(InOwnType(trial.graph), true);
-    // However wide the range, stored outputs that are the values themselves are confirmed.
-    const std::optional<Figures>& figures = verdict.figures;
-    if (verdict.status == Status::kInconclusive && figures && figures->open < figures->elements &&
-        figures->max_ulp <= 1) {
-      verdict = {Status::kPass, figures};
-    }
-    Combine(all, std::move(verdict));
-  }
-  if (all.status == Status::kMismatch) {
-    all.status = Status::kInvalid;
-    all.diagnosis.insert(all.diagnosis.begin(), "the stored outputs disagree with the reference");
-  }
-  return all;
-}
-
-}  // namespace
-
-Result RunCase(PreparedCase& prepared, WorkerPool& pool, int lane, bool last_use) {
-  return prepared.Conclude([&](Result& r) { RunTrials(prepared, pool, lane, last_use, r); });
-}
-
-Result ValidateCase(PreparedCase& prepared) {
-  return prepared.Conclude([&](Result& r) {
-    const std::vector<TrialPlan>& plans = prepared.Plans();
-    for (size_t i = 0; i < plans.size(); ++i) {
-      Verdict verdict;
+    Launch& launch = step.launch;
+    result_.build_seconds += launch.build_seconds;
+    result_.run_seconds += launch.run_seconds;
+    result_.log += launch.log;
+    const Status before = Worst(result_.probes);
+    Verdict verdict{launch.status, {}, {launch.reason}};
+    if (launch.ran()) {
+      result_.numerics = launch.numerics;
+      result_.kernel = launch.kernel;
       try {
-        verdict = ValidateTrial(prepared, i);
+        verdict = Judged(i, launch);
       } catch (const reference::Unsettled& doubt) {
         verdict = Open(doubt);
       }
-      AddTrial(plans[i], Named(prepared, i, std::move(verdict)), r);
-      prepared.Drop(i);
+    } else if (launch.status == Status::kSkipped && !IsDeviceFault(before)) {
+      // A case that was cut short has not passed.
+      result_ = {.verdict = verdict};
+      return false;
+    } else if (launch.status == Status::kUnsupported && IsLaterProbe(i) &&
+               before == Status::kPass) {
+      // The device refuses these constants, such as a NaN, and has been judged on others.
+      verdict.status = Status::kSkipped;
     }
-  });
+    const bool failed = IsDeviceFault(verdict.status);
+    if (failed && verdict.status > before && !step.uncompiled() && !rules_.glance) {
+      if (Launcher* launcher = seat_.Take())
+        result_.request = SavedRequest(prepared_, i, *launcher);
+    }
+    AddTrial(prepared_, i, std::move(verdict), std::move(launch.outputs), result_);
+    if ((rules_.last_use && !failed) || plans_[i].parts > 1) prepared_.Drop(i);
+    return NextIsWorthRunning(step) && !(failed && rules_.glance);
+  }
+
+  PreparedCase& prepared_;
+  const std::vector<TrialPlan>& plans_;
+  Seat& seat_;
+  WorkerPool& pool_;
+  const CaseRules& rules_;
+  Result& result_;
+};
+
+}  // namespace
+
+Result RunCase(PreparedCase& prepared, Seat& seat, const CaseRules& rules) {
+  Result result = prepared.Conclude([&](Result& r) { CaseRun(prepared, seat, rules, r).Go(); });
+  if (seat.worker() != nullptr && !seat.worker()->unit.device.hosts.empty())
+    result.unit = seat.worker()->unit.device.hosts[0];
+  return result;
 }
 
 }  // namespace oprig

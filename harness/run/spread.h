@@ -9,6 +9,6 @@ namespace oprig {
 
 // Indices of `cases`: one case of each op, then one of each other entry of the case files, then a
 // second point of each entry's sweep, and so on. The seed chooses among entries and points.
-std::vector<size_t> Spread(const std::vector<CaseEntry>& cases, uint64_t seed);
+std::vector<uint32_t> Spread(const CaseList& cases, uint64_t seed);
 
 }  // namespace oprig

@@ -4,7 +4,7 @@
 #include "harness/launch/device_file.h"
 #include "harness/launch/installation.h"
 #include "harness/report/terminal_text.h"
-#include "harness/run/run_case.h"
+#include "harness/run/bench.h"
 #include "reference/registry.h"
 
 namespace oprig {
@@ -20,8 +20,8 @@ Judged Told(Verdict verdict, std::vector<Tensor> outputs, const std::string& log
 }  // namespace
 
 TestDevice::TestDevice(const std::string& name, const std::string& device_file)
-    : pool_(std::make_unique<WorkerPool>(FindDevices({name}, device_file).at(0), 1, interrupt_,
-                                         [](const DeviceRecord&) {})) {}
+    : bench_(std::make_unique<Bench>(FindDevices({name}, device_file).at(0), BenchOptions(),
+                                     interrupt_)) {}
 
 TestDevice::~TestDevice() = default;
 
@@ -61,9 +61,11 @@ Judged LaunchOp(TestDevice& device, Graph graph, const std::vector<Tensor>& inpu
     all.push_back(reference::Exactly(data));
   }
   reference::Evaluate(graph, all, {});
-  WorkerPool::Lease lease = device.pool().Acquire(0);
-  Launch launch =
-      lease.launcher != nullptr ? LaunchOp(*lease.launcher, graph, inputs) : lease.failure;
+  device.bench().Open();
+  Seat seat = device.bench().SeatFor();
+  Launcher* launcher = seat.Take();
+  if (launcher == nullptr) return Told(seat.failure(), {}, "");
+  Launch launch = LaunchOp(*launcher, graph, inputs);
   Verdict verdict{launch.status, {}, {launch.reason}};
   if (launch.status == Status::kPass) {
     const reference::Evaluation expected = reference::Evaluate(graph, all, launch.numerics);
@@ -71,20 +73,20 @@ Judged LaunchOp(TestDevice& device, Graph graph, const std::vector<Tensor>& inpu
                      .inputs = all,
                      .poison = kDefaultPoison,
                      .numerics = launch.numerics,
-                     .min_bits = device.pool().device().min_bits},
+                     .min_bits = seat.pool().device().min_bits},
                     expected, launch.outputs);
   }
   return Told(std::move(verdict), std::move(launch.outputs), launch.log);
 }
 
 std::vector<CaseEntry> CasesOf(const std::string& path, const Selection& selection) {
-  return FindCases({path}, selection, ShareFolder() / "cases");
+  return FindCases({path}, selection, ShareFolder() / "cases").All();
 }
 
 Judged LaunchCase(TestDevice& device, const CaseEntry& entry) {
   const DataOptions data;
   PreparedCase prepared(entry, data);
-  Result result = RunCase(prepared, device.pool(), 0, true);
+  Result result = device.bench().Run(prepared);
   return Told(std::move(result.verdict), std::move(result.outputs), result.log);
 }
 

@@ -9,7 +9,7 @@
 
 namespace oprig {
 
-class WorkerPool;
+class Bench;
 
 // A device whose worker lives as long as this does. Any thread may use it.
 class TestDevice {
@@ -18,11 +18,11 @@ class TestDevice {
   explicit TestDevice(const std::string& name, const std::string& device_file = "");
   ~TestDevice();
 
-  WorkerPool& pool() { return *pool_; }
+  Bench& bench() { return *bench_; }
 
  private:
   Interrupt interrupt_;
-  std::unique_ptr<WorkerPool> pool_;
+  std::unique_ptr<Bench> bench_;
 };
 
 // What the device gave, and what the judge says of it.

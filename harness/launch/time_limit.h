@@ -9,10 +9,10 @@ class TimeLimit {
  public:
   explicit TimeLimit(double seconds) : seconds_(seconds) {}
 
-  bool spent() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() >=
-           seconds_;
+  double elapsed() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
+  bool spent() const { return elapsed() >= seconds_; }
 
  private:
   double seconds_;

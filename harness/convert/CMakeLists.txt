@@ -1,0 +1,3 @@
+find_package(pugixml REQUIRED)
+oprig_library(convert PUBLIC oprig::report
+                      PRIVATE oprig::diff fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)

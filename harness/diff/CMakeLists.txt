@@ -1,0 +1,1 @@
+oprig_library(diff PUBLIC oprig::report PRIVATE fmt::fmt PkgConfig::xxhash)

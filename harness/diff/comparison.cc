@@ -1,0 +1,169 @@
+#include "harness/diff/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+
+namespace oprig {
+namespace {
+
+void RequireDevice(const Strings& names, const std::string& name, std::string_view report) {
+  Require(std::ranges::count(names, name) > 0, report, " has no device '", name, "'",
+          Suggest(name, names));
+}
+
+const DeviceRecord* RecordOf(const ReportReader& report, const std::string& name) {
+  const std::vector<DeviceRecord>& devices = report.head().devices;
+  const auto found = std::ranges::find(devices, name, &DeviceRecord::name);
+  return found != devices.end() ? &*found : nullptr;
+}
+
+float Quantile(std::vector<float>& values, double share) {
+  const auto at =
+      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> Counterparts(const ReportReader& before, const Strings& after,
+                                                const CompareOptions& options) {
+  const Strings names = before.DeviceNames();
+  if (options.pair) {
+    RequireDevice(names, options.pair->first, before.path().native());
+    RequireDevice(after, options.pair->second, "the new report");
+    return {{options.pair->second, options.pair->first}};
+  }
+  if (names.size() == 1 && after.size() == 1) return {{after[0], names[0]}};
+  std::map<std::string, std::string> counterparts;
+  for (const std::string& name : after) {
+    if (std::ranges::count(names, name) > 0) counterparts[name] = name;
+  }
+  Require(!counterparts.empty() || after.empty(), before.path().native(), " has ",
+          names.empty() ? "no results"
+                        : "other devices: " + Join(names) +
+                              " (`oprig diff --pair OLD,NEW` compares two by name)");
+  return counterparts;
+}
+
+ReportComparison::ReportComparison(const ResultIndex& before, const ReportReader& after,
+                                   const CompareOptions& options)
+    : before_(before),
+      after_(after),
+      bitwise_(options.bitwise),
+      counterparts_(Counterparts(before.reader(), after.DeviceNames(), options)),
+      circumstances_(CircumstancesOf(before.reader().head().run, after.head().run)) {
+  Require(!bitwise_ || circumstances_.same_data,
+          "bits can be compared only between runs with the same seed and probes");
+  if (before.reader().head().run.timed && after.head().run.timed)
+    circumstances_.time_ratio = std::max(circumstances_.time_ratio, TimeRatio());
+  NoteSurroundings();
+  lab_fault_ = after.head().run.interrupted || !after.head().run.error.empty();
+
+  std::vector<bool> seen(before.size());
+  after.ForEach([&](const Recorded& result, TextPlace place) {
+    if (options.pair && !counterparts_.contains(result.device)) return;
+    lab_fault_ |= result.status == Status::kUnavailable;
+    const auto earlier = Counterpart(result);
+    if (earlier) seen[earlier->number] = true;
+    Note(ChangeOf(earlier ? &earlier->result : nullptr, &result),
+         earlier ? before.place(earlier->number) : TextPlace(), place, result.order);
+  });
+  for (size_t number = 0; number < before.size(); ++number) {
+    if (seen[number]) continue;
+    const Recorded result = before.reader().At(before.place(number));
+    if (std::ranges::none_of(counterparts_,
+                             [&](const auto& c) { return c.second == result.device; }))
+      continue;
+    const std::optional<Change> change = ChangeOf(&result, nullptr);
+    left_out_ += change ? 0 : 1;
+    Note(change, before.place(number), {}, result.order);
+  }
+  for (std::deque<Entry>& entries : changes_)
+    std::ranges::sort(entries, {},
+                      [](const Entry& e) { return std::pair(!e.regression, e.order); });
+}
+
+void ReportComparison::NoteSurroundings() {
+  surroundings_[""] = RunChanges(before().head().run, after_.head().run);
+  const bool by_name =
+      std::ranges::all_of(counterparts_, [](const auto& c) { return c.first == c.second; });
+  for (const std::string& name : before().DeviceNames()) {
+    if (by_name && !counterparts_.contains(name)) surroundings_[name] = {"not in the new run"};
+  }
+  for (const auto& [name, earlier] : counterparts_) {
+    const DeviceRecord* was = RecordOf(before(), earlier);
+    const DeviceRecord* is = RecordOf(after_, name);
+    if (was != nullptr && is != nullptr) surroundings_[name] = DeviceChanges(*was, *is);
+    if (name != earlier)
+      surroundings_[name].insert(surroundings_[name].begin(), "compared with " + earlier);
+  }
+  std::erase_if(surroundings_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+// Two runs differ by more than the repeats within one do. That noise shows in how far the ratios of
+// all cases lie apart; it is read from their quicker half, which no slowdown of a few ops reaches.
+double ReportComparison::TimeRatio() const {
+  constexpr size_t kFewest = 20;
+  constexpr double kWidths = 4;
+  std::vector<float> logs;
+  after_.ForEach([&](const Recorded& result, TextPlace) {
+    const auto earlier = result.timing ? Counterpart(result) : std::nullopt;
+    const auto times = earlier ? TimesOf(earlier->result, result) : std::nullopt;
+    if (times && times->first.median > 0 && times->second.median > 0)
+      logs.push_back(static_cast<float>(std::log(times->second.median / times->first.median)));
+  });
+  if (logs.size() < kFewest) return 1;
+  const float middle = Quantile(logs, 0.5);
+  return std::exp(kWidths * (middle - Quantile(logs, 0.1)));
+}
+
+std::optional<ResultIndex::Found> ReportComparison::Counterpart(const Recorded& result) const {
+  const auto device = counterparts_.find(result.device);
+  if (device == counterparts_.end()) return std::nullopt;
+  return before_.Find(result.case_id, device->second);
+}
+
+std::optional<Change> ReportComparison::ChangeOf(const Recorded* before, const Recorded* after) {
+  const bool both = before != nullptr && after != nullptr;
+  if (!bitwise_) {
+    compared_ += both ? 1 : 0;
+    return Classify(before, after, circumstances_);
+  }
+  if (!both) return std::nullopt;
+  const BitComparison bits = CompareBits(*before, *after);
+  compared_ += bits.same.empty() && bits.other.empty() ? 0 : 1;
+  const auto broke = [](const Recorded& r) { return r.status > Status::kMismatch; };
+  const bool one_broke =
+      broke(*before) != broke(*after) && !(broke(*before) ? after : before)->hash.empty();
+  if (!bits.other.empty() || one_broke) return Change{ChangeKind::kOtherBits, true};
+  if (before->hash.empty() != after->hash.empty()) return Change{ChangeKind::kNotRun};
+  return std::nullopt;
+}
+
+void ReportComparison::Note(const std::optional<Change>& change, TextPlace before, TextPlace after,
+                            size_t order) {
+  if (!change) return;
+  changes_[static_cast<size_t>(change->kind)].push_back(
+      {before, after, static_cast<uint32_t>(order), change->regression});
+  regressions_ += change->regression ? 1 : 0;
+}
+
+ExitCode ReportComparison::exit_code() const {
+  if (regressions_ > 0) return ExitCode::kDeviceFault;
+  return lab_fault_ || compared_ == 0 ? ExitCode::kLabFault : ExitCode::kOk;
+}
+
+ReportComparison::Item ReportComparison::At(ChangeKind kind, int64_t number) const {
+  const Entry& entry = changes_[static_cast<size_t>(kind)].at(number);
+  Item item{entry.regression};
+  if (entry.before.size > 0) item.before = before().At(entry.before);
+  if (entry.after.size > 0) item.after = after_.At(entry.after);
+  item.what =
+      Describe(kind, item.before ? &*item.before : nullptr, item.after ? &*item.after : nullptr);
+  return item;
+}
+
+}  // namespace oprig

@@ -1,0 +1,1 @@
+oprig_library(known PUBLIC oprig::cases oprig::report PRIVATE fmt::fmt)

@@ -1,0 +1,51 @@
+// What a run is to do: its cases and devices, what is expected of them, and which results are its.
+#pragma once
+
+#include "harness/diff/comparison.h"
+#include "harness/known/expectations.h"
+#include "harness/run/runner.h"
+
+namespace oprig {
+
+// As the options give it, without digests.
+RunRecord RecordOf(const RunOptions& options);
+
+// An earlier report that a run is held against.
+class Baseline {
+ public:
+  // Throws InvalidInput.
+  Baseline(const std::filesystem::path& report, const RunRecord& run, const Strings& devices);
+
+  std::optional<Recorded> Before(const std::string& id, const std::string& device) const;
+  // If `result` is a failure that the baseline has too.
+  std::optional<Known> Excuse(const Recorded& result) const;
+  const ResultIndex& index() const { return index_; }
+
+ private:
+  ResultIndex index_;
+  std::map<std::string, std::string> counterparts_;
+  Circumstances circumstances_;
+};
+
+struct Plan {
+  CaseList cases;
+  // None for a validation.
+  std::vector<Device> devices;
+  std::vector<Expectations> expectations;
+  // The devices' names, or the reference's.
+  Strings columns;
+  // By a result's place: by case, then by column.
+  std::vector<bool> wanted;
+  std::optional<Baseline> baseline;
+  // For the user, about what may be a mistake.
+  Strings notes;
+};
+
+// Gives `run` its digests. Throws InvalidInput.
+Plan MakePlan(const RunOptions& options, RunRecord& run);
+
+// Fills in the paths, devices and data of the run to which `rerun_failed` refers, where `options`
+// has none; `seeded` says whether it has a seed. Throws InvalidInput.
+void TakeOverFromReport(RunOptions& options, bool seeded);
+
+}  // namespace oprig
