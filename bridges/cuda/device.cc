@@ -57,6 +57,26 @@ void Synchronise() {
   Check(cudaGetLastError(), "a launch failed");
 }
 
+StreamTimer::StreamTimer(cudaStream_t stream) : stream_(stream) {
+  for (auto* owner : {&start_, &stop_}) {
+    cudaEvent_t event = nullptr;
+    Check(cudaEventCreate(&event), "creating an event");
+    owner->reset(event);
+  }
+}
+
+// These may meet the error of a kernel, which Synchronise then reports as that.
+void StreamTimer::Start() { cudaEventRecord(start_.get(), stream_); }
+void StreamTimer::Stop() { cudaEventRecord(stop_.get(), stream_); }
+
+double StreamTimer::Seconds() const {
+  float milliseconds = 0;
+  Check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()), "reading the GPU's clock");
+  return milliseconds / 1e3;
+}
+
+void StreamTimer::Destroy::operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
+
 DeviceBuffer::DeviceBuffer(Tensor contents, bool is_input, std::string label)
     : contents_(std::move(contents)), is_input_(is_input), label_(std::move(label)) {
   const std::span<const std::byte> bytes = contents_.bytes();

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bridges/cuda/device.h"
+#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
+#include "bridges/sdk/stopwatch.h"
 
 namespace oprig::cuda {
 namespace {
@@ -60,7 +62,7 @@ void Include(const Numerics& step, Numerics& all) {
   all.winograd = std::max(all.winograd, step.winograd);
 }
 
-class Steps : public sdk::Engine {
+class Steps : public sdk::TimedEngine {
  public:
   Steps(const Network& network, const Library& cudnn, const Library& cublas) : network_(network) {
     for (const Value& operand : network.operands) {
@@ -86,6 +88,13 @@ class Steps : public sdk::Engine {
   }
 
   void Run(std::span<const Tensor> inputs, std::span<Tensor> outputs) override {
+    const sdk::Stopwatch whole;
+    sdk::Stopwatch launching;
+    StreamTimer timer;
+    const auto start_timing = [&] {
+      launching = {};
+      timer.Start();
+    };
     std::map<OperandId, DeviceBuffer> buffers;
     for (size_t i = 0; i < inputs.size(); ++i) {
       buffers.try_emplace(network_.inputs[i].operand, inputs[i], true, network_.inputs[i].value);
@@ -102,19 +111,29 @@ class Steps : public sdk::Engine {
                             value.constant ? *value.constant
                                            : sdk::StageOutput(value.dtype, value.shape, value.name),
                             value.constant.has_value(), value.name);
+        // A step asks before it launches anything, and the copy is no part of its time.
+        start_timing();
       }
       return buffers.at(id).data();
     };
+    double launched = 0;
+    device_seconds = 0;
     for (const auto& step : steps_) {
       // As float16, so that it is a NaN in every float type.
       const Shape halves = {CeilDiv(static_cast<int64_t>(step->workspace_size), 2)};
       DeviceBuffer workspace(sdk::StageOutput(DType::kFloat16, halves, "the workspace"), false,
                              "the workspace");
+      start_timing();
       step->Launch(address, workspace.data());
+      timer.Stop();
       Synchronise();
+      launched += launching.seconds();
+      device_seconds += timer.Seconds();
       workspace.ReadBack();
     }
     for (auto& [id, buffer] : buffers) buffer.ReadBack();
+    buffers.clear();
+    copy_seconds = whole.seconds() - launched;
   }
 
  private:

@@ -1,5 +1,10 @@
 #include "bridges/onnxruntime/provider_choice.h"
 
+#if defined(__x86_64__) || defined(__i386__)
+#include <cpuid.h>
+#endif
+
+#include <array>
 #include <cstdlib>
 #include <set>
 
@@ -48,6 +53,24 @@ void KeepFullPrecision(Provider& provider) {
   }
 }
 
+// ONNX Runtime does not say which kernels it chose, but it chooses by these.
+std::string InstructionSet() {
+#if defined(__x86_64__) || defined(__i386__)
+  if (__builtin_cpu_supports("avx512bw"))
+    return __builtin_cpu_supports("avx512vnni") ? "avx512_vnni" : "avx512";
+  if (!__builtin_cpu_supports("avx2")) return __builtin_cpu_supports("avx") ? "avx" : "sse";
+  // Not every compiler has a name for AVX-VNNI.
+  std::array<unsigned, 4> r{};
+  const bool vnni =
+      __get_cpuid_count(7, 1, r.data(), &r[1], &r[2], &r[3]) != 0 && (r[0] & bit_AVXVNNI) != 0;
+  return vnni ? "avx2_vnni" : "avx2";
+#elif defined(__aarch64__)
+  return "aarch64";
+#else
+  return "unknown";
+#endif
+}
+
 }  // namespace
 
 ProviderChoice::ProviderChoice(sdk::Options& options)
@@ -68,6 +91,7 @@ void ProviderChoice::Apply(Runtime& runtime, DeviceFacts& facts) const {
   if (ProviderKey(provider_.name) == "cpu") {
     facts.evidence = evidence_.value_or(Evidence::kHost);
     facts.details["provider"] = "CPU";
+    facts.details["isa"] = InstructionSet();
     return;
   }
   // As in the qnn bridge: Qualcomm's libraries are closed, and have no need of the network.

@@ -102,8 +102,11 @@ Step BlasStep(const Device& device, const sdk::Network& network, const sdk::Oper
                                                   : Enqueue<double>;
   return [&device, &operation, enqueue](std::span<const cl_mem> buffers) {
     cl_command_queue queue = device.queue();
+    // A routine may launch several kernels, and has an event only for the last.
+    Owned<cl_event> before = Marker(queue);
     const StatusCode status = enqueue({operation, buffers, &queue});
     Check(static_cast<cl_int>(status), "CLBlast's " + operation.type);
+    return Span{std::move(before), Marker(queue)};
   };
 }
 

@@ -78,7 +78,8 @@ Device::Device(sdk::Options& options)
   max_work_ = options.Get<int64_t>("max_work", oclgrind_ ? kSimulatedWork : 0);
   Require(max_work_ >= 0, "option 'max_work' must not be negative");
   context_ = Create("clCreateContext", clCreateContext, nullptr, 1, &id_, nullptr, nullptr);
-  queue_ = Create("clCreateCommandQueue", clCreateCommandQueue, context(), id_, 0);
+  queue_ = Create("clCreateCommandQueue", clCreateCommandQueue, context(), id_,
+                  CL_QUEUE_PROFILING_ENABLE);
 }
 
 DeviceFacts Device::Facts() const {

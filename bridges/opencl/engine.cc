@@ -4,7 +4,9 @@
 
 #include "bridges/opencl/buffer.h"
 #include "bridges/opencl/steps.h"
+#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
+#include "bridges/sdk/stopwatch.h"
 
 namespace oprig::opencl {
 namespace {
@@ -26,7 +28,7 @@ int64_t WorkOf(const sdk::Network& network) {
   return total;
 }
 
-class QueueEngine : public sdk::Engine {
+class QueueEngine : public sdk::TimedEngine {
  public:
   QueueEngine(Device& device, const std::string& custom_source, const sdk::Network& network)
       : device_(device), network_(network) {
@@ -52,19 +54,28 @@ class QueueEngine : public sdk::Engine {
   }
 
   void Run(std::span<const Tensor> inputs, std::span<Tensor> outputs) override {
+    const sdk::Stopwatch copying_in;
     device_.BeginRun(network_.operands.size());
     std::vector<Buffer> buffers;
     std::vector<cl_mem> handles(network_.operands.size());
     for (sdk::OperandId id = 0; id < network_.operands.size(); ++id) {
       handles[id] = buffers.emplace_back(BufferOf(id, inputs, outputs)).get();
     }
+    // Unmapping is what copies, and it is only queued.
+    device_.Finish();
+    copy_seconds = copying_in.seconds();
+    device_seconds = 0;
     for (const Step& step : steps_) {
-      step(handles);
+      const Span span = step(handles);
       // After each, so that a kernel does not run on what a faulty one has left.
       device_.Finish();
+      device_seconds += span.Seconds();
     }
+    const sdk::Stopwatch copying_out;
     for (Buffer& buffer : buffers) buffer.Collect();
     device_.Finish();
+    buffers.clear();
+    copy_seconds += copying_out.seconds();
   }
 
  private:

@@ -59,15 +59,17 @@ Step Launcher(const Device& device, Owned<cl_kernel> owned, const sdk::Operation
   const std::shared_ptr<std::remove_pointer_t<cl_kernel>> kernel = std::move(owned);
   const size_t size = CeilDiv(items, group_size) * group_size;
   return [&device, &operation, kernel, size, group_size](std::span<const cl_mem> buffers) {
-    if (size == 0) return;
+    if (size == 0) return Span{};
     size_t index = 0;
     for (const auto* edges : {&operation.inputs, &operation.outputs}) {
       for (const sdk::Edge& edge : *edges)
         SetArgument(kernel.get(), index++, buffers[edge.operand]);
     }
+    cl_event event = nullptr;
     Check(clEnqueueNDRangeKernel(device.queue(), kernel.get(), 1, nullptr, &size, &group_size, 0,
-                                 nullptr, nullptr),
+                                 nullptr, &event),
           "launching " + operation.type);
+    return Span{Owned<cl_event>(event)};
   };
 }
 

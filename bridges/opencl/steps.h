@@ -5,12 +5,13 @@
 #include <span>
 
 #include "bridges/opencl/device.h"
+#include "bridges/opencl/span.h"
 #include "bridges/sdk/adapter/network.h"
 
 namespace oprig::opencl {
 
 // It is given a buffer for each of the network's operands.
-using Step = std::function<void(std::span<const cl_mem>)>;
+using Step = std::function<Span(std::span<const cl_mem>)>;
 
 // The device and the operation outlive a step.
 

@@ -3,13 +3,13 @@
 #include <malloc.h>
 #include <sys/stat.h>
 
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <set>
 
 #include "bridges/sdk/guarded_heap.h"
+#include "bridges/sdk/stopwatch.h"
 
 namespace oprig::sdk {
 namespace {
@@ -80,9 +80,9 @@ class Worker {
   template <typename Step>
   double Timed(Phase phase, double timeout, const Step& step) {
     watch_.Enter(phase, timeout);
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     step();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return stopwatch.seconds();
   }
 
   Reply Compile(const Request& request) {

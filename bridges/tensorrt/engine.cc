@@ -5,6 +5,7 @@
 #include <list>
 #include <utility>
 
+#include "bridges/sdk/stopwatch.h"
 #include "bridges/tensorrt/buffer.h"
 #include "bridges/tensorrt/vocabulary.h"
 #include "core/packing.h"
@@ -150,6 +151,7 @@ class Plan : public sdk::Program {
   }
 
   void Run(sdk::Io& io) override {
+    const sdk::Stopwatch whole;
     TakeErrors();
     std::vector<Buffer> buffers;
     for (const Binding& input : inputs_) {
@@ -169,12 +171,20 @@ class Plan : public sdk::Program {
 
     cuda::Synchronise();
     // On the default stream, TensorRT warns in each run.
+    cuda::StreamTimer timer(cudaStreamPerThread);
+    const sdk::Stopwatch launching;
+    timer.Start();
     const bool queued = context_->enqueueV3(cudaStreamPerThread);
+    timer.Stop();
     cuda::Synchronise();
+    const double launched = launching.seconds();
     for (const Output& output : outputs_) output.ThrowIfAllocationFailed();
     Check(queued, "running the plan");
     for (Buffer& buffer : buffers) buffer.ReadBack();
     for (Output& output : outputs_) output.Deliver(io);
+    buffers.clear();
+    io.device_seconds = timer.Seconds();
+    io.copy_seconds = whole.seconds() - launched;
   }
 
  private:

@@ -34,31 +34,54 @@ std::vector<Status> ReadStatuses(const Yaml& list) {
   return statuses;
 }
 
-KnownIssue ReadIssue(const Yaml& device, const Yaml& spec, const std::string& file) {
+// Adds the conditions of an entry or a group to those of the groups around it.
+KnownIssue Narrowed(KnownIssue issue, const Yaml& spec) {
+  if (const Yaml* versions = spec.Find("versions")) {
+    issue.versions.Narrow(versions->Blame([&] { return VersionRange(Join(TextsOf(versions))); }));
+    issue.digest = Digested(issue.digest, DigestOf(*versions));
+  }
+  if (const Yaml* details = spec.Find("details")) {
+    for (const auto& [name, patterns] : details->Entries())
+      issue.details.emplace(name.Text(), TextsOf(&patterns));
+    issue.digest = Digested(issue.digest, DigestOf(*details));
+  }
+  return issue;
+}
+
+KnownIssue ReadIssue(const KnownIssue& group, const Yaml& spec, const std::string& file) {
   constexpr std::string_view kOwner = "a known issue";
-  spec.AllowKeys(
-      {"cases", "status", "reason", "link", "versions", "details", "cause", "probes", "skip"},
-      kOwner);
-  KnownIssue issue{.device = device.Text(),
-                   .cases = ReadIdPatterns(spec.At("cases", kOwner)),
-                   .causes = TextsOf(spec.Find("cause")),
-                   .probes = TextsOf(spec.Find("probes")),
-                   .reason = spec.At("reason", kOwner).Text(),
-                   .source = Cat(file, ":", spec.where().line),
-                   .digest = DigestOf(spec)};
+  spec.AllowKeys({"cases", "status", "reason", "link", "versions", "details", "cause", "probes",
+                  "skip", "issues"},
+                 kOwner);
+  KnownIssue issue = Narrowed(group, spec);
+  issue.cases = ReadIdPatterns(spec.At("cases", kOwner));
+  issue.causes = TextsOf(spec.Find("cause"));
+  issue.probes = TextsOf(spec.Find("probes"));
+  issue.reason = spec.At("reason", kOwner).Text();
+  issue.source = Cat(file, ":", spec.where().line);
+  issue.digest = Digested(issue.digest, DigestOf(spec));
   issue.reason.erase(issue.reason.find_last_not_of(" \n") + 1);
   if (issue.reason.empty()) spec.Fail("a known issue needs a 'reason'");
   if (const Yaml* skip = spec.Find("skip")) issue.skip = skip->Bool();
   if (!issue.skip || spec.Find("status") != nullptr)
     issue.statuses = ReadStatuses(spec.At("status", kOwner));
   if (const Yaml* link = spec.Find("link")) issue.link = link->Text();
-  if (const Yaml* versions = spec.Find("versions"))
-    issue.versions = versions->Blame([&] { return VersionRange(Join(TextsOf(versions))); });
-  if (const Yaml* details = spec.Find("details")) {
-    for (const auto& [name, patterns] : details->Entries())
-      issue.details[name.Text()] = TextsOf(&patterns);
-  }
   return issue;
+}
+
+// `group` has the device and the conditions.
+void AddIssues(const KnownIssue& group, const Yaml& list, const std::string& file,
+               std::vector<KnownIssue>& issues) {
+  if (list.IsNull()) return;
+  for (const Yaml& spec : list.OneOrMore()) {
+    const Yaml* inner = spec.IsMap() ? spec.Find("issues") : nullptr;
+    if (inner == nullptr) {
+      issues.push_back(ReadIssue(group, spec, file));
+      continue;
+    }
+    spec.AllowKeys({"issues", "versions", "details"}, "a group of known issues");
+    AddIssues(Narrowed(group, spec), *inner, file, issues);
+  }
 }
 
 void AddFile(const fs::path& file, const std::string& shown, std::vector<KnownIssue>& issues) {
@@ -67,10 +90,8 @@ void AddFile(const fs::path& file, const std::string& shown, std::vector<KnownIs
     const Yaml* devices = document.Find("known_issues");
     if (devices == nullptr) continue;
     if (!devices->IsMap()) devices->Fail("under 'known_issues' come the names of devices");
-    for (const auto& [device, list] : devices->Entries()) {
-      if (list.IsNull()) continue;
-      for (const Yaml& spec : list.OneOrMore()) issues.push_back(ReadIssue(device, spec, shown));
-    }
+    for (const auto& [device, list] : devices->Entries())
+      AddIssues({.device = device.Text()}, list, shown, issues);
   }
 }
 

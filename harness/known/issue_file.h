@@ -16,7 +16,7 @@ struct KnownIssue {
   Strings cases;
   // When it applies: for each of the device's details, one of the patterns must match.
   VersionRange versions;
-  std::map<std::string, Strings> details;
+  std::multimap<std::string, Strings> details;
   // What is expected. A mismatch must have one of the causes, and fail on no other probes, where
   // those are given.
   std::vector<Status> statuses;

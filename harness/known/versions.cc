@@ -38,6 +38,10 @@ VersionRange::VersionRange(const std::string& text) {
   }
 }
 
+void VersionRange::Narrow(const VersionRange& other) {
+  bounds_.insert(bounds_.end(), other.bounds_.begin(), other.bounds_.end());
+}
+
 bool VersionRange::Has(const std::string& version) const {
   const std::vector<double> all = NumbersIn(version);
   return std::ranges::all_of(bounds_, [&](const Bound& bound) {

@@ -16,6 +16,8 @@ class VersionRange {
   // A bound is compared with as many of the version's numbers as it has, so 1.24 stands for 1.24.2
   // too. A version without a number is in no range that has a bound.
   bool Has(const std::string& version) const;
+  // Leaves the versions that `other` has too.
+  void Narrow(const VersionRange& other);
   bool unbounded() const { return bounds_.empty(); }
 
  private:

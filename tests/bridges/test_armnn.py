@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from runtimes import built, unexplained
+from runtimes import SHIPPED, built, unexplained
 
 # CpuRef takes minutes over each of these groups.
 SLOW = [
@@ -26,23 +26,23 @@ def _built():
 
 def nightly(oprig, left_out):
     excludes = [word for glob in left_out for word in ("--exclude", glob)]
-    return oprig("run", "nightly", "--device", "armnn", *excludes)
+    return oprig("run", "nightly", "--device", "armnn", *excludes, *SHIPPED)
 
 
 def run_cases(oprig, cases):
     return oprig("run", oprig.write("cases.yaml", cases), "--device", "armnn")
 
 
-def test_nightly_without_models_fails_only_where_the_manual_names_a_fault(oprig):
+def test_nightly_without_models_fails_only_as_is_known(oprig):
     run = nightly(oprig, oprig("list", "nightly", "--tag", "model").out.split())
     assert run.statuses.count("pass") >= 2900
     assert len({r["op"] for r in run.results if r["status"] == "pass"}) >= 68
-    assert unexplained(run, "armnn") == []
+    assert unexplained(run) == []
 
 
 @pytest.mark.skipif("OPRIG_ALL" not in os.environ, reason="takes minutes")
 def test_nightly_with_the_smaller_models(oprig):
-    assert unexplained(nightly(oprig, SLOW), "armnn") == []
+    assert unexplained(nightly(oprig, SLOW)) == []
 
 
 def test_both_layouts_pass(oprig):

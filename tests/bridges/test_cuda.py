@@ -137,6 +137,20 @@ def test_images_pass_in_the_other_layout(oprig):
     assert run.statuses.count("pass") >= (25 if ALL else 5)
 
 
+def test_the_gpus_clock_counts_each_kernel_and_no_copy(oprig):
+    """By the stand-in's clock a kernel takes 2 ms, and a copy, as of the constant, a second."""
+    cases = """
+        - name: two_steps
+          inputs: {A: {shape: [4, 8]}, B: {shape: [8, 8], const: true}}
+          nodes:
+            - {op: MatMul, inputs: [A, B], outputs: [T]}
+            - {op: MatMul, inputs: [T, B], outputs: [Y]}
+    """
+    run = oprig("run", oprig.write("c.yaml", cases), *stand_in(oprig), "--time")
+    assert run.statuses == ["pass"], run.out
+    assert run.results[0]["timing"]["device"]["median"] == pytest.approx(0.004)
+
+
 def test_a_case_chooses_its_layout(oprig):
     cases = """
         - name: conv

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from program import BIN
-from runtimes import REQUIRED, built, unexplained
+from runtimes import REQUIRED, SHIPPED, built, unexplained
 
 KERNELS = Path(__file__).with_name("opencl_kernels.cl")
 POCL = {"bridge": "opencl", "options": {"platform": "pocl"}}
@@ -76,10 +76,10 @@ def test_the_kernels_pass_on_pocl(oprig):
     assert run.report["devices"][0]["evidence"] == "host"
 
 
-def test_clblast_fails_on_pocl_only_where_the_manual_names_a_fault(oprig):
+def test_clblast_fails_on_pocl_only_as_is_known(oprig):
     filters = ["--filter", "folding/col2im/*", "--filter", "conv/geometry/*"]
-    run = run_on(oprig, POCL, "nightly", *filters)
-    assert unexplained(run, "opencl") == []
+    run = run_on(oprig, POCL, "nightly", *filters, *SHIPPED)
+    assert unexplained(run) == []
     assert run.statuses.count("pass") >= 75
 
 
@@ -197,6 +197,22 @@ def test_subnormals_are_declared_flushed_only_if_the_build_allows_it(oprig):
     assert loose.results[0]["numerics"]["flush_subnormals"]
 
 
+def test_a_timed_run_has_the_devices_clock(oprig):
+    cases = """
+        - {name: kernel, op: Tanh, inputs: [{shape: [4096]}]}
+        - {name: routine, op: Col2Im, inputs: [{shape: [1, 4, 9]}, [4, 4], [2, 2]]}
+        - {name: no_launch, op: Tanh, inputs: [{shape: [0]}]}
+    """
+    run = run_on(oprig, POCL, oprig.write("c.yaml", cases), "--time")
+    assert run.statuses == ["pass"] * 3, run.out
+    assert run.results[1]["kernel"] == "clblast::Col2im"
+    *launched, empty = (result["timing"] for result in run.results)
+    for timing in launched:
+        # In each run, the one span lies within the other.
+        assert 0 < timing["device"]["median"] <= timing["run"]["median"]
+    assert "device" not in empty
+
+
 def test_the_simulator_declines_what_would_take_it_hours(oprig):
     run = run_on(oprig, OCLGRIND, "nightly", "--filter", "conv/resnet50/layer=stem,type=float32")
     assert run.statuses == ["unsupported"]
@@ -219,14 +235,14 @@ def test_a_wrong_option_makes_the_device_unavailable(oprig, options, complaint):
 
 
 @long
-def test_nightly_fails_on_pocl_only_where_the_manual_names_a_fault(oprig):
-    run = run_on(oprig, POCL, "smoke", "nightly")
-    assert unexplained(run, "opencl") == []
+def test_nightly_fails_on_pocl_only_as_is_known(oprig):
+    run = run_on(oprig, POCL, "smoke", "nightly", *SHIPPED)
+    assert unexplained(run) == []
     assert run.statuses.count("pass") >= 3400
 
 
 @long
-def test_nightly_fails_under_oclgrind_only_where_the_manual_names_a_fault(oprig):
-    run = run_on(oprig, OCLGRIND, "nightly", "--budget", "2m", options={"max_work": 1000})
-    assert unexplained(run, "opencl", "On Oclgrind") == []
+def test_nightly_fails_under_oclgrind_only_as_is_known(oprig):
+    run = run_on(oprig, OCLGRIND, "nightly", "--budget", "2m", *SHIPPED, options={"max_work": 1000})
+    assert unexplained(run) == []
     assert "pass" in run.statuses

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from runtimes import built, unexplained
+from runtimes import SHIPPED, built, unexplained
 
 # CumSum writes far out of bounds, so it must not share a worker with other cases.
 DAMAGING = "cumulative/*"
@@ -68,15 +68,15 @@ def test_nightly_finds_each_known_kind_of_fault(oprig):
     assert [case for case in CONTROLS if results[case]["status"] != "pass"] == []
 
 
-def test_nightly_fails_only_where_the_manual_names_a_fault(oprig):
+def test_nightly_fails_only_as_is_known(oprig):
     if os.environ.get("OPRIG_ALL"):
         selection, passes = ["--exclude", DAMAGING], 750
     else:
         families = [f"{family}/*" for family in FAMILIES]
         selection, passes = each("--filter", families) + each("--exclude", SLOW), 350
-    run = run_on(oprig, "nightly", *selection)
+    run = run_on(oprig, "nightly", *selection, *SHIPPED)
     assert run.statuses.count("pass") >= passes
-    assert unexplained(run, "opencv") == []
+    assert unexplained(run) == []
     assert run.report["devices"][0]["evidence"] == "host"
 
 

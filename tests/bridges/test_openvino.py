@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from runtimes import built, unexplained
+from runtimes import SHIPPED, built, unexplained
 
 
 def device(oprig, **options):
-    """The page's faults are those of the AVX2 kernels, so wider ones are held back."""
+    """The known issues are those of the AVX2 kernels, so wider ones are held back."""
     # Looking for a GPU starts every OpenCL driver, and some make a cache.
     env = {"ONEDNN_MAX_CPU_ISA": "AVX2", "XDG_CACHE_HOME": str(oprig.folder)}
     spec = {"bridge": built("openvino"), "env": env, "options": options}
@@ -144,16 +144,16 @@ def test_a_bad_option_makes_the_device_unavailable(oprig, options, complaint):
     assert complaint in run.out
 
 
-def test_a_selection_of_nightly_fails_only_where_the_manual_names_a_fault(oprig):
+def test_a_selection_of_nightly_fails_only_as_is_known(oprig):
     groups = ["dropout/*", "rank/top/*", "shape/expand/*", "gemm/classifier/*", "mean/*", "sum/*"]
     filters = [word for group in groups for word in ("--filter", group)]
-    run = oprig("run", "nightly", *device(oprig), *filters)
+    run = oprig("run", "nightly", *device(oprig), *filters, *SHIPPED)
     assert run.statuses.count("pass") >= 60
-    assert unexplained(run, "openvino") == []
+    assert unexplained(run) == []
 
 
 @pytest.mark.skipif(not os.environ.get("OPRIG_ALL"), reason="takes minutes; set OPRIG_ALL")
-def test_nightly_fails_only_where_the_manual_names_a_fault(oprig):
-    run = oprig("run", "nightly", *device(oprig))
+def test_nightly_fails_only_as_is_known(oprig):
+    run = oprig("run", "nightly", *device(oprig), *SHIPPED)
     assert run.statuses.count("pass") >= 1000
-    assert unexplained(run, "openvino") == []
+    assert unexplained(run) == []

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from program import ROOT
-from runtimes import unexplained
+from runtimes import SHIPPED, unexplained
 
 CROSS = ROOT / "build-aarch64/bin"
 pytestmark = pytest.mark.skipif(not CROSS.exists(), reason="scripts/cross.sh has not been run")
@@ -35,8 +35,8 @@ def test_xnnpack_runs_its_neon_kernels(oprig):
 
 
 def test_arm_nn_runs_on_its_neon_back_end(oprig):
-    run = oprig("run", "smoke", *emulated(oprig, "armnn", options={"backend": "CpuAcc"}))
-    assert unexplained(run, "armnn", "On CpuAcc") == []
+    run = oprig("run", "smoke", *emulated(oprig, "armnn", options={"backend": "CpuAcc"}), *SHIPPED)
+    assert unexplained(run) == []
     assert run.statuses.count("pass") >= 40
     assert run.report["devices"][0]["details"]["backend"] == "CpuAcc"
 
@@ -52,14 +52,9 @@ def test_a_hang_under_the_emulator_is_ended(oprig):
 
 
 @slow
-@pytest.mark.parametrize(
-    ("bridge", "options", "heading"),
-    [("xnnpack", {}, "On aarch64"), ("armnn", {"backend": "CpuAcc"}, "On CpuAcc")],
-)
-def test_a_spread_of_nightly_fails_only_where_the_manual_names_a_fault(
-    oprig, bridge, options, heading
-):
+@pytest.mark.parametrize(("bridge", "options"), [("xnnpack", {}), ("armnn", {"backend": "CpuAcc"})])
+def test_a_spread_of_nightly_fails_only_as_is_known(oprig, bridge, options):
     device = emulated(oprig, bridge, options=options)
-    run = oprig("run", "nightly", *device, "--budget", "2m")
+    run = oprig("run", "nightly", *device, "--budget", "2m", *SHIPPED)
     assert "pass" in run.statuses
-    assert unexplained(run, bridge, heading) == []
+    assert unexplained(run) == []

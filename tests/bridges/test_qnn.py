@@ -6,7 +6,7 @@ import os
 import pytest
 
 from program import ROOT
-from runtimes import built, unexplained
+from runtimes import SHIPPED, built, unexplained
 
 
 @pytest.fixture
@@ -48,9 +48,9 @@ def test_an_unknown_chip_is_unavailable_and_not_unsupported(oprig, options, comp
     assert complaint in run.out
 
 
-def test_smoke_fails_only_where_the_manual_names_a_fault(oprig, qnn):
-    run = oprig("run", "smoke", "--device", qnn, "--jobs", 1)
-    assert unexplained(run, qnn) == []
+def test_smoke_fails_only_as_is_known(oprig, qnn):
+    run = oprig("run", "smoke", "--device", qnn, "--jobs", 1, *SHIPPED)
+    assert unexplained(run) == []
     assert run.statuses.count("pass") >= 70
     assert run.report["devices"][0]["evidence"] == "simulator"
     # The provider has the nodes at the graph's edge too.
@@ -86,7 +86,7 @@ def test_a_declined_node_is_neither_run_nor_folded_on_the_cpu(oprig, qnn):
 
 
 @pytest.mark.skipif("OPRIG_ALL" not in os.environ, reason="the emulator is slow")
-def test_a_spread_of_nightly_fails_only_where_the_manual_names_a_fault(oprig, qnn):
-    run = oprig("run", "nightly", "--device", qnn, "--budget", "3m")
+def test_a_spread_of_nightly_fails_only_as_is_known(oprig, qnn):
+    run = oprig("run", "nightly", "--device", qnn, "--budget", "3m", *SHIPPED)
     assert "pass" in run.statuses
-    assert unexplained(run, qnn) == []
+    assert unexplained(run) == []

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from runtimes import built, unexplained
+from runtimes import SHIPPED, built, unexplained
 
 CASES = """
     - name: conv
@@ -96,7 +96,7 @@ def test_options_are_checked(oprig, options, complaint):
 
 
 @pytest.mark.skipif("OPRIG_ALL" not in os.environ, reason="it takes many minutes")
-def test_nightly_fails_only_where_the_manual_names_a_fault_of_the_toolkit(oprig):
-    run = oprig("run", "nightly", "--device", "rknn", "--budget", "5m", "--jobs", 1)
+def test_nightly_fails_only_as_is_known(oprig):
+    run = oprig("run", "nightly", "--device", "rknn", "--budget", "5m", "--jobs", 1, *SHIPPED)
     assert run.statuses.count("pass") >= 30
-    assert unexplained(run, "rknn") == []
+    assert unexplained(run) == []

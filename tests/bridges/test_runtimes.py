@@ -3,8 +3,10 @@
 import fnmatch
 
 import pytest
+import yaml
 
-from runtimes import PAGES, built, documented_faults, unexplained
+from program import ROOT
+from runtimes import SHIPPED, built, unexplained
 
 
 @pytest.fixture(params=["onednn", "xnnpack", "onnxruntime"])
@@ -19,22 +21,31 @@ def test_smoke_passes(oprig, bridge):
     assert run.report["devices"][0]["evidence"] == "host"
 
 
-def test_nightly_fails_only_where_the_manual_names_a_fault_of_the_runtime(oprig, bridge):
-    run = oprig("run", "nightly", "--device", bridge)
+def test_nightly_fails_only_as_is_known(oprig, bridge):
+    run = oprig("run", "nightly", "--device", bridge, *SHIPPED)
     assert len(run.results) >= 3000
     assert run.statuses.count("pass") >= 1000
-    assert unexplained(run, bridge) == []
+    assert unexplained(run) == []
+    assert run.code == 0
 
 
-def test_each_documented_fault_names_cases_that_exist(oprig):
+def patterns_in(entries):
+    for entry in entries:
+        cases = entry.get("cases", [])
+        yield from [cases] if isinstance(cases, str) else cases
+        yield from patterns_in(entry.get("issues", []))
+
+
+def test_each_known_issue_names_cases_that_exist(oprig):
     cases = oprig("list", "nightly", "smoke").out.split()
-    for page in PAGES.glob("*.md"):
-        text = page.read_text()
-        if "\n## Faults" not in text:
-            continue
-        headings = [line[4:] for line in text.splitlines() if line.startswith("### On ")]
-        patterns = {p for h in [None, *headings] for p in documented_faults(page.stem, h)}
-        assert [p for p in patterns if not fnmatch.filter(cases, p)] == [], page.name
+    files = [f for f in (ROOT / "cases/known-issues").iterdir() if not f.name.startswith("found-")]
+    assert len(files) >= 9
+    for file in files:
+        devices = yaml.safe_load(file.read_text())["known_issues"]
+        patterns = {p for entries in devices.values() for p in patterns_in(entries)}
+        assert patterns, file.name
+        # To oprig, a bracket stands for itself.
+        assert [p for p in patterns if "[" in p or not fnmatch.filter(cases, p)] == [], file.name
 
 
 def test_onnxruntime_lacks_deprecated_ops_and_those_that_it_says_it_lacks(oprig):

@@ -409,3 +409,9 @@ def test_smoke_and_the_dynamic_cases_arrive_whole(oprig, major):
         outcome = call(oprig, "run", *cases, d=device(major))
         assert set(outcome.statuses) <= {"pass", "unsupported"}, outcome.out
         assert outcome.statuses.count("pass") > len(outcome.statuses) / 2
+
+
+def test_the_gpus_clock_counts_the_plan_and_no_copy(oprig):
+    """By the stand-in's clock a plan takes 2 ms, and a copy a second."""
+    (result,) = run(oprig, "relu", command=("run", "--time")).results
+    assert result["timing"]["device"]["median"] == pytest.approx(0.002)

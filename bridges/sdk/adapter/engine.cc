@@ -1,9 +1,18 @@
 #include "bridges/sdk/adapter/engine.h"
 
+#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
 
 namespace oprig::sdk {
 namespace {
+
+void RunEngine(Engine& engine, std::span<const Tensor> inputs, std::span<Tensor> outputs, Io& io) {
+  engine.Run(inputs, outputs);
+  if (const auto* timed = dynamic_cast<const TimedEngine*>(&engine)) {
+    io.device_seconds = timed->device_seconds;
+    io.copy_seconds = timed->copy_seconds;
+  }
+}
 
 class TableProgram : public Program {
  public:
@@ -26,7 +35,7 @@ class TableProgram : public Program {
       const Value& stored = network_.operands[output.operand];
       outputs.push_back(StageOutput(stored.dtype, stored.shape, output.value));
     }
-    engine_->Run(inputs, outputs);
+    RunEngine(*engine_, inputs, outputs, io);
     for (size_t i = 0; i < outputs.size(); ++i) {
       FromForm(outputs[i], graph_.outputs[i], network_.outputs[i].form, io.AddOutput());
     }
@@ -71,7 +80,7 @@ class BlobProgram : public Program {
                                           value.name)
                             : due);
     }
-    engine_->Run(inputs, outputs);
+    RunEngine(*engine_, inputs, outputs, io);
     for (size_t i = 0; i < outputs.size(); ++i) {
       if (graph_.outputs[i].layout == Layout::kNhwc)
         Unstage(outputs[i], ChannelsFirst(outputs[i].rank()), io.outputs()[i]);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <map>
+#include <optional>
 
 #include "core/elements.h"
 #include "core/error.h"
@@ -23,6 +24,11 @@ std::map<const char*, size_t>& Blocks() {
 std::string& Fault() {
   static std::string fault;
   return fault;
+}
+
+double& Milliseconds() {
+  static double now = 0;
+  return now;
 }
 
 void CheckOnDevice(const void* memory, size_t size) {
@@ -53,6 +59,7 @@ void Store(std::vector<double> values, DType dtype, void* memory) {
   const size_t size = tensor.bytes().size();
   CheckOnDevice(memory, size);
   std::memcpy(memory, tensor.data(), Fault() == "skips_last" ? size - ByteSize(dtype) : size);
+  Milliseconds() += 2;
   if (Fault() == "overruns") static_cast<char*>(memory)[size] = 0;
   if (Fault() == "underruns") static_cast<char*>(memory)[-1] = 0;
 }
@@ -62,6 +69,11 @@ void Store(std::vector<double> values, DType dtype, void* memory) {
 using oprig::stand_in::Blocks;
 using oprig::stand_in::CheckOnDevice;
 using oprig::stand_in::Fault;
+using oprig::stand_in::Milliseconds;
+
+struct CUevent_st {
+  std::optional<double> recorded;
+};
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cudaError_t cudaDriverGetVersion(int* version) {
@@ -115,6 +127,28 @@ cudaError_t cudaMemset(void* memory, int byte, size_t size) {
 cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
   CheckOnDevice(kind == cudaMemcpyHostToDevice ? to : from, size);
   std::memcpy(to, from, size);
+  Milliseconds() += 1000;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  *event = new CUevent_st;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  delete event;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t /*stream*/) {
+  event->recorded = Milliseconds();
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  if (!start->recorded || !end->recorded) return cudaErrorInvalidResourceHandle;
+  *milliseconds = static_cast<float>(*end->recorded - *start->recorded);
   return cudaSuccess;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -15,6 +15,9 @@ namespace oprig::stand_in {
 // The option `fault`: how the stand-in misbehaves.
 std::string& Fault();
 
+// The GPU's clock. Storing a result takes 2 ms by it, and a copy a second.
+double& Milliseconds();
+
 // The library's own function of this name.
 #define OPRIG_REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
 

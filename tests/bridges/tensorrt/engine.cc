@@ -74,6 +74,7 @@ class Context : public nvinfer1::IExecutionContext {
         *static_cast<char*>(addresses_.at(slot.name)) ^= 1;
       }
     }
+    Milliseconds() += 2;
     if (Fault() == "kernel_faults") Fault() = "illegal_address";
     return true;
   } catch (const std::exception& error) {

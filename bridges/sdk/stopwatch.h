@@ -1,0 +1,19 @@
+// Seconds by the host's steady clock.
+#pragma once
+
+#include <chrono>
+
+namespace oprig::sdk {
+
+// It starts as it is made.
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace oprig::sdk
