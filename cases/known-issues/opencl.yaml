@@ -42,4 +42,13 @@ known_issues:
             `src/plugins/Uninitialized.cpp` takes the `double` for two floats.
           status: error
           cases: "cast/from_rare_types/from=float64,to=float16"
+        - reason: >-
+            This one is CLBlast's: Oclgrind sees Col2im read past the end of the image, where PoCL
+            shows only the wrong elements.
+          status: error
+          cases:
+            - "folding/col2im/d=2,p=0,s=2"
+            - "folding/col2im/d=2,p=0,s=4"
+            - "conv_transpose/geometry/d=2,*,pads=0x0x0x0,stride=2x3"
+            - "conv_transpose/geometry/d=2,*,stride=4x2"
   oclgrind: *both

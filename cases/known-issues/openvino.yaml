@@ -84,9 +84,10 @@ known_issues:
             - "exhaustive/floats/op=Shrink,*"
         - reason: A `beta` of 0 acts as 0.5. The cause was not traced.
           status: mismatch
+          cause: "attribute:beta"
           cases: "unary/hard_sigmoid_beta/beta=0"
         - reason: Pow(−Inf, 0.5) is NaN. The cause was not traced.
-          status: mismatch
+          status: [mismatch, pass]
           probes: [special]
           cases: "arithmetic/pow_constant/*y=0.5"
         - reason: >-
@@ -190,6 +191,7 @@ known_issues:
             The last window's average is too small. What `ceil_mode` adds beyond the pads is counted
             too.
           status: mismatch
+          cause: border
           cases:
             - "pool/average_geometry/ceil=1,include_pad=1,opset=*,pads=1x1x1x1,strides=2x2"
             - "pool/average_geometry/ceil=1,include_pad=1,opset=*,pads=2x0x1x1,strides=2x2"
@@ -197,6 +199,7 @@ known_issues:
             The last window's norm is too large. It is the mean of the cells that are there, times
             the size of a whole window.
           status: mismatch
+          cause: border
           cases: "pool/lp_geometry/form=ceil,*"
         - reason: An error on an empty batch. The cause was not traced.
           status: error
@@ -225,6 +228,7 @@ known_issues:
             Without `sampling_ratio`, one sample is taken. The front end's default is 1, and ONNX's
             is 0.
           status: mismatch
+          cause: "attribute:sampling_ratio"
           cases: "detection/align_types/*regions=5,*"
         - reason: >-
             A box whose overlap equals `iou_threshold` is removed, and at 0 all but one are. The
@@ -261,9 +265,11 @@ known_issues:
         - reason: >-
             With the lowest int64 as its step, the result is not written. The cause was not traced.
           status: mismatch
+          cause: unwritten
           cases: "slice/clamping/range=longest_step_back"
         - reason: In small types, `constant_value` is taken as 0. The cause was not traced.
           status: mismatch
+          cause: "input:constant_value"
           cases: "pad/small_types/mode=constant,*"
         - reason: A valid model fails. Pads must be shorter than the input.
           status: error
@@ -314,6 +320,7 @@ known_issues:
           cases: ["recurrent/cell_state/coupled=1,*", "recurrent/cell_state/*peepholes=given"]
         - reason: The reverse direction gets the forward one's activation. The cause was not traced.
           status: mismatch
+          cause: "attribute:activations"
           cases: "recurrent/mixed_activations/cell=RNN"
         - reason: An empty dimension gives an error or the wrong shape. The cause was not traced.
           status: [mismatch, error]
@@ -334,6 +341,7 @@ known_issues:
             Wrong values for a negative `axis`; an error on an input of [8, 1]. The cause was not
             traced.
           status: [mismatch, error]
+          cause: "attribute:axis"
           cases: ["signal/dft_axis_attribute/axis=-3,*", "signal/dft_shapes/shape=8x1"]
 
         # Quantisation
@@ -351,7 +359,7 @@ known_issues:
         - reason: >-
             To float8, NaN gives the lowest value, `saturate` is ignored, and values near a tie are
             a step off. The cause was not traced.
-          status: mismatch
+          status: [mismatch, pass]
           cases:
             - "quantise/types/*to=float8*"
             - "quantise/granularity/*to=float8*"
@@ -367,6 +375,7 @@ known_issues:
           cases: "quantised_elementwise/clip/*"
         - reason: Counted padding is the stored 0, and not the zero point. The cause was not traced.
           status: mismatch
+          cause: border
           cases: "quantised_pool/average/form=counted_pads,*"
         - reason: With int4 weights and an odd K, nearly all is wrong. The cause was not traced.
           status: mismatch
