@@ -26,3 +26,10 @@ foreach(folder cases bridges/python bridges/templates)
   oprig_share("${PROJECT_SOURCE_DIR}/${folder}")
 endforeach()
 install(DIRECTORY "${OPRIG_SHARE_DIR}/bridges" DESTINATION share/oprig)
+
+if(OPRIG_HARNESS)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scripts/nightly.sh" "${PROJECT_BINARY_DIR}/bin/oprig-nightly"
+       SYMBOLIC)
+  install(PROGRAMS scripts/nightly.sh DESTINATION bin RENAME oprig-nightly)
+endif()

@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
+
 #include "bridges/sdk/messages.h"
 #include "core/replace.h"
 
@@ -125,7 +127,10 @@ void WriteDevice(JsonWriter& json, const DeviceRecord& device) {
     });
   }
   json.Key("numerics").Array([&] {
-    for (const Numerics& numerics : device.numerics) sdk::WriteNumerics(json, numerics);
+    // They were met in an order that depends on threads and shards.
+    std::vector<Numerics> all = device.numerics;
+    std::ranges::sort(all, {}, NumericsText);
+    for (const Numerics& numerics : all) sdk::WriteNumerics(json, numerics);
   });
 }
 
