@@ -22,13 +22,16 @@ std::string_view After(std::string_view header, std::string_view key) {
   return header.substr(value);
 }
 
-// From a description such as <f4, without its byte order.
+// A description such as <f4, without its byte order.
+std::string CodeOf(DType dtype) {
+  if (dtype == DType::kBool) return "b1";
+  if (dtype == DType::kBFloat16) return "V2";
+  return Cat(IsFloat(dtype) ? 'f' : (Lowest(dtype) < 0 ? 'i' : 'u'), ByteSize(dtype));
+}
+
 DType ReadType(std::string_view code) {
-  if (code == "b1") return DType::kBool;
-  if (code == "V2") return DType::kBFloat16;
   for (const DType dtype : AllDTypes()) {
-    const char kind = IsFloat(dtype) ? 'f' : (Lowest(dtype) < 0 ? 'i' : 'u');
-    if (code == Cat(kind, ByteSize(dtype)) && !IsSmallFloat(dtype)) return dtype;
+    if (FitsNpy(dtype) && code == CodeOf(dtype)) return dtype;
   }
   throw InvalidInput(
       Cat("the .npy type '", code, "' is no float, integer or bool of a supported size"));
@@ -77,6 +80,27 @@ Tensor ReadNpy(std::string_view bytes) {
   Ints strides = Strides({shape.rbegin(), shape.rend()});
   std::ranges::reverse(strides);
   return Materialise(tensor, {shape, strides});
+}
+
+bool FitsNpy(DType dtype) {
+  return dtype == DType::kBool || (BitSize(dtype) >= 8 && !IsSmallFloat(dtype));
+}
+
+std::string WriteNpy(const Tensor& tensor) {
+  const DType dtype = tensor.dtype();
+  SupportedIf(FitsNpy(dtype), "a .npy file cannot hold ", dtype);
+  const bool ordered = ByteSize(dtype) > 1 && dtype != DType::kBFloat16;
+  std::string header = Cat("{'descr': '", ordered ? '<' : '|', CodeOf(dtype),
+                           "', 'fortran_order': False, 'shape': (", Join(tensor.shape()),
+                           tensor.rank() == 1 ? "," : "", "), }");
+  // Version 1.0, whose data starts at a multiple of 64 bytes.
+  const size_t before = kMagic.size() + 4;
+  header.resize(CeilDiv(static_cast<int64_t>(before + header.size() + 1), 64) * 64 - before, ' ');
+  header.back() = '\n';
+  std::string bytes(kMagic);
+  bytes += {1, 0, static_cast<char>(header.size() & 255), static_cast<char>(header.size() >> 8)};
+  bytes += header;
+  return bytes.append(tensor.data<char>(), tensor.bytes().size());
 }
 
 }  // namespace oprig

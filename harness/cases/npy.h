@@ -1,6 +1,7 @@
 // NumPy's .npy files.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/tensor.h"
@@ -10,5 +11,10 @@ namespace oprig {
 // Either byte order, C or Fortran order. NumPy saves bfloat16 as two opaque bytes, so those are
 // read as bfloat16. Throws InvalidInput.
 Tensor ReadNpy(std::string_view bytes);
+
+// NumPy has no type for the floats of under 16 bits, nor for the integers of under 8.
+bool FitsNpy(DType dtype);
+// Throws Unsupported unless the type fits.
+std::string WriteNpy(const Tensor& tensor);
 
 }  // namespace oprig
