@@ -22,7 +22,7 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/lib" DESTINATION . USE_SOURCE_PERMISSIO
 
 configure_file(cmake/oprigConfig.cmake lib/cmake/oprig/oprigConfig.cmake COPYONLY)
 
-foreach(folder cases bridges/python bridges/templates)
+foreach(folder cases bridges/python bridges/templates harness/export/reproducer)
   oprig_share("${PROJECT_SOURCE_DIR}/${folder}")
 endforeach()
 install(DIRECTORY "${OPRIG_SHARE_DIR}/bridges" DESTINATION share/oprig)

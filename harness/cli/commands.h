@@ -14,6 +14,13 @@ void DeclareList(Command& command);
 // report_commands.cc
 void DeclareExplain(Command& command);
 
+// model_commands.cc
+void DeclareImport(Command& command);
+void DeclareLayers(Command& command);
+
+// export_command.cc
+void DeclareExport(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

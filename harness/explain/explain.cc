@@ -5,27 +5,13 @@
 #include <sstream>
 
 #include "core/elements.h"
-#include "core/file.h"
 #include "core/poison.h"
-#include "harness/explain/stored_result.h"
+#include "harness/explain/revisit.h"
 #include "harness/explain/views.h"
-#include "harness/launch/installation.h"
-#include "harness/onnx/onnx.h"
 #include "reference/unsettled.h"
 
 namespace oprig {
 namespace {
-
-std::vector<StoredResult> Choose(std::vector<StoredResult> results, const std::string& device) {
-  std::vector<std::string> names(results.size());
-  std::ranges::transform(results, names.begin(), &StoredResult::device);
-  const bool any_failed = !std::ranges::all_of(results, &StoredResult::expected);
-  std::erase_if(results, [&](const StoredResult& r) {
-    return device.empty() ? any_failed && r.expected : r.device != device;
-  });
-  Require(!results.empty(), "the report has no device '", device, "'", Suggest(device, names));
-  return results;
-}
 
 std::string Heading(const std::string& id, const StoredResult& result) {
   std::string status = result.status;
@@ -47,22 +33,6 @@ std::string Heading(const std::string& id, const StoredResult& result) {
   return text;
 }
 
-// One path may have gone, or be faulty by now, while another still has the case.
-CaseEntry FindAgain(const std::vector<std::string>& paths, const std::string& id) {
-  std::string reasons;
-  for (const std::string& path : paths) {
-    try {
-      for (CaseEntry& entry : FindCases({path}, {.filters = {id}}, ShareFolder() / "cases")) {
-        if (entry.id == id) return std::move(entry);
-      }
-    } catch (const InvalidInput& error) {
-      reasons += Cat("\n  ", error.what());
-    }
-  }
-  throw InvalidInput(Cat("the case is no longer in ", Join(paths),
-                         " (if it has moved, run this where that path leads to it)", reasons));
-}
-
 // Without the device's output, the element that has the widest range.
 int64_t Widest(const reference::Estimate& expected) {
   if (!expected.radius) return 0;
@@ -73,10 +43,7 @@ int64_t Widest(const reference::Estimate& expected) {
 
 // What the device gave, or the stored outputs that a validation found wrong. Empty if unknown.
 std::vector<Tensor> OutputsOf(PreparedCase& prepared, const StoredResult& result) {
-  std::vector<Tensor> outputs;
-  outputs.reserve(result.outputs.size());
-  for (const std::filesystem::path& file : result.outputs)
-    outputs.push_back(ReadOnnxTensor(ReadFile(file)));
+  std::vector<Tensor> outputs = KeptOutputs(result);
   if (result.status != Name(Status::kInvalid)) return outputs;
   const Graph& graph = prepared.TrialAt(result.trial).graph;
   for (const OutputClaim& claim : prepared.Plans()[result.trial].data->outputs) {
@@ -86,28 +53,15 @@ std::vector<Tensor> OutputsOf(PreparedCase& prepared, const StoredResult& result
   return outputs;
 }
 
-// Whether judging again gives the report's figures. Another machine's reference may round a few
-// ends of ranges the other way, and a report counts all the parts of a trial.
-bool StillFits(const StoredResult& result, const Question& question,
-               const reference::Evaluation& expected, std::span<const Tensor> outputs) {
-  const auto wrong =
-      std::ranges::find(result.figures, "wrong", &std::pair<std::string, double>::first);
-  if (wrong == result.figures.end() || outputs.size() != expected.outputs.size()) return true;
-  const std::optional<Figures> now = Judge(question, expected, outputs).figures;
-  return now && static_cast<double>(now->wrong) <= wrong->second * 1.01 + 1;
-}
-
 std::string Details(PreparedCase& prepared, const StoredResult& result) {
-  constexpr const char* kChanged =
-      "the case has changed since the report was written (run it again)";
-  Require(result.trial < prepared.Plans().size(), kChanged);
+  RequireTrial(prepared, result);
   const Numerics numerics = result.numerics.value_or(Numerics{});
   const reference::Evaluation& expected = prepared.Expected(result.trial, numerics);
   if (!expected.open.empty()) return "";
   Question question = prepared.QuestionAt(result.trial, numerics, kDefaultPoison);
   question.seek_cause = false;
   const std::vector<Tensor> outputs = OutputsOf(prepared, result);
-  Require(result.outputs.empty() || StillFits(result, question, expected, outputs), kChanged);
+  if (!result.outputs.empty()) RequireSameVerdict(result, question, expected, outputs);
 
   std::string text;
   if (outputs.empty() && !result.figures.empty() && result.status == Name(Status::kMismatch))
@@ -150,7 +104,7 @@ std::string Details(PreparedCase& prepared, const StoredResult& result) {
 
 std::string Explain(const ExplainOptions& options) {
   const StoredCase stored = ReadStoredCase(options.report, options.case_id);
-  const std::vector<StoredResult> results = Choose(stored.results, options.device);
+  const std::vector<StoredResult> results = ChooseResults(stored.results, options.device);
   std::optional<CaseEntry> entry;
   std::optional<PreparedCase> prepared;
   std::vector<std::string> texts;
@@ -161,8 +115,10 @@ std::string Explain(const ExplainOptions& options) {
     const bool judged = result.status == Name(Status::kMismatch) || !result.figures.empty() ||
                         (stored.validation && !result.probe.empty());
     if (!judged) continue;
-    if (!prepared)
-      prepared.emplace(entry.emplace(FindAgain(stored.paths, options.case_id)), stored.options);
+    if (!prepared) {
+      entry = FindAgain(stored.paths, {options.case_id}).at(options.case_id);
+      prepared.emplace(*entry, stored.options);
+    }
     try {
       texts.back() += Details(*prepared, result);
     } catch (const reference::Unsettled&) {

@@ -19,6 +19,7 @@ StoredResult ReadResult(const Json& json, const fs::path& folder) {
                       json.value("probe", ""),
                       json.value("trial", size_t{0}),
                       json.at("diagnosis")};
+  result.case_id = json.at("case");
   const Json figures = json.value("figures", Json::object());
   for (const auto& [name, figure] : figures.items()) result.figures.emplace_back(name, figure);
   if (json.contains("numerics")) {
@@ -83,28 +84,44 @@ class SimilarIds {
 
 }  // namespace
 
+std::optional<double> StoredResult::Figure(std::string_view name) const {
+  const auto found = std::ranges::find(figures, name, &std::pair<std::string, double>::first);
+  return found == figures.end() ? std::nullopt : std::optional(found->second);
+}
+
 StoredCase ReadStoredCase(fs::path report, const std::string& id) {
+  SimilarIds similar(id);
+  StoredCase stored = ReadStoredResults(report, [&](const std::string& other, bool) {
+    similar.Consider(other);
+    return other == id;
+  });
+  if (fs::is_directory(report)) report /= "report.json";
+  Require(!stored.results.empty(), report.native(), " has no case '", id, "'", similar.Hint());
+  return stored;
+}
+
+StoredCase ReadStoredResults(fs::path report, const ResultFilter& wanted) {
   if (fs::is_directory(report)) report /= "report.json";
   if (report.filename() == "results.jsonl") report.replace_filename("report.json");
   std::ifstream file(report);
   Require(file.good(), "cannot read ", report.native(), " (give a report.json, or its folder)");
   // Other results are dropped as they are read, since a night may have a million.
-  SimilarIds similar(id);
   const auto keep = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth != 2 || event != Json::parse_event_t::object_end || !parsed.contains("case"))
       return true;
-    const std::string other = parsed.at("case");
-    similar.Consider(other);
-    return other == id;
+    return wanted(parsed.at("case"), parsed.at("expected"));
   };
   try {
     const Json json = Json::parse(file, keep);
     Require(json.at("schema_version") == kReportSchemaVersion, report.native(),
             " was written by a later oprig");
-    Require(!json.at("results").empty(), report.native(), " has no case '", id, "'",
-            similar.Hint());
     StoredCase stored;
     ReadRun(json.at("run"), stored);
+    for (const Json& device : json.at("devices")) {
+      if (!device.contains("runtime")) continue;
+      stored.devices[device.at("name")] = {device.at("runtime"), device.at("version"),
+                                           device.at("evidence"), device.at("details")};
+    }
     for (const Json& result : json.at("results"))
       stored.results.push_back(ReadResult(result, report.parent_path()));
     return stored;

@@ -23,6 +23,17 @@ struct StoredResult {
   // "kernel", "numerics", "log", "rerun" and "request", each with its text, as far as the result
   // has them.
   std::vector<std::pair<std::string, std::string>> notes;
+  std::string case_id;
+
+  std::optional<double> Figure(std::string_view name) const;
+};
+
+// What a device said of itself.
+struct StoredDevice {
+  std::string runtime;
+  std::string version;
+  std::string evidence;
+  std::map<std::string, std::string> details;
 };
 
 struct StoredCase {
@@ -33,9 +44,15 @@ struct StoredCase {
   bool validation = false;
   // One for each device.
   std::vector<StoredResult> results;
+  // Those that started, by name.
+  std::map<std::string, StoredDevice> devices;
 };
 
 // `report` is a report.json or its folder. Throws InvalidInput, also if the case is not in it.
 StoredCase ReadStoredCase(std::filesystem::path report, const std::string& id);
+
+// The same with the results of any cases that are wanted, which may be none.
+using ResultFilter = std::function<bool(const std::string& id, bool expected)>;
+StoredCase ReadStoredResults(std::filesystem::path report, const ResultFilter& wanted);
 
 }  // namespace oprig

@@ -10,7 +10,7 @@ namespace oprig {
 // A model with exactly the nodes' own attributes. Constants become initialisers, and quantised
 // tensors get QuantizeLinear and DequantizeLinear nodes.
 std::string WriteOnnxModel(const Graph& graph);
-std::string WriteOnnxTensor(const Tensor& tensor);
+std::string WriteOnnxTensor(const Tensor& tensor, const std::string& name = "");
 
 // What a model says of one of its inputs or outputs, which may be nothing but the name.
 struct Declaration {
@@ -18,6 +18,8 @@ struct Declaration {
   std::optional<DType> dtype;
   // A dimension that is not fixed is negative.
   std::optional<Shape> shape;
+  // The name of each dimension, or nothing for one that has none.
+  Strings dims;
 
   // Throws InvalidInput if a tensor of this type and shape contradicts it.
   void Check(DType actual_dtype, const Shape& actual_shape) const;

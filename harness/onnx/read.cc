@@ -1,11 +1,9 @@
 // ONNX models and tensors as graphs and tensors.
-#include <onnx/onnx_pb.h>
-
 #include <algorithm>
 
 #include "core/elements.h"
 #include "core/packing.h"
-#include "harness/onnx/onnx.h"
+#include "harness/onnx/messages.h"
 
 namespace oprig {
 namespace {
@@ -26,6 +24,8 @@ Tensor FromField(DType dtype, Shape shape, const Field& field) {
   for (int i = 0; i < field.size(); ++i) std::memcpy(&bytes[i * width], &field[i], width);
   return FromPacked(dtype, std::move(shape), bytes);
 }
+
+}  // namespace
 
 DType ReadType(int code) {
   SupportedIf(code != onnx::TensorProto::STRING, "strings are out of scope");
@@ -107,6 +107,24 @@ Attribute ReadAttribute(const onnx::AttributeProto& proto) {
 
 bool IsDefaultDomain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
 
+Declaration ReadDeclaration(const onnx::ValueInfoProto& proto) {
+  SupportedIf(!proto.has_type() || proto.type().has_tensor_type(), "'", proto.name(),
+              "' is no tensor; sequences, optionals and maps are out of scope");
+  const onnx::TypeProto::Tensor& type = proto.type().tensor_type();
+  Declaration declared{proto.name()};
+  if (type.elem_type() != onnx::TensorProto::UNDEFINED) declared.dtype = ReadType(type.elem_type());
+  if (type.has_shape()) {
+    Shape& shape = declared.shape.emplace();
+    for (const auto& dim : type.shape().dim()) {
+      shape.push_back(dim.has_dim_value() ? dim.dim_value() : -1);
+      declared.dims.push_back(dim.dim_param());
+    }
+  }
+  return declared;
+}
+
+namespace {
+
 Node ReadNode(const onnx::NodeProto& proto) {
   Node node{.op = proto.op_type(),
             .domain = IsDefaultDomain(proto.domain()) ? "" : proto.domain(),
@@ -117,20 +135,6 @@ Node ReadNode(const onnx::NodeProto& proto) {
     Require(fresh, node.op, " has the attribute '", attribute.name(), "' twice");
   }
   return node;
-}
-
-Declaration ReadDeclaration(const onnx::ValueInfoProto& proto) {
-  SupportedIf(!proto.has_type() || proto.type().has_tensor_type(), "'", proto.name(),
-              "' is no tensor; sequences, optionals and maps are out of scope");
-  const onnx::TypeProto::Tensor& type = proto.type().tensor_type();
-  Declaration declared{proto.name()};
-  if (type.elem_type() != onnx::TensorProto::UNDEFINED) declared.dtype = ReadType(type.elem_type());
-  if (type.has_shape()) {
-    Shape& shape = declared.shape.emplace();
-    for (const auto& dim : type.shape().dim())
-      shape.push_back(dim.has_dim_value() ? dim.dim_value() : -1);
-  }
-  return declared;
 }
 
 std::vector<Value> ReadInitialisers(const onnx::GraphProto& proto) {
@@ -151,10 +155,10 @@ void Declaration::Check(DType actual_dtype, const Shape& actual_shape) const {
           dtype.value_or(actual_dtype), ", but it is ", actual_dtype);
   const auto fits = [](int64_t dim, int64_t actual) { return dim < 0 || dim == actual; };
   if (!shape || std::ranges::equal(*shape, actual_shape, fits)) return;
-  std::vector<std::string> dims;
-  dims.reserve(shape->size());
-  for (const int64_t dim : *shape) dims.push_back(dim < 0 ? "?" : std::to_string(dim));
-  throw InvalidInput(Cat("the model declares '", name, "' as [", Join(dims), "], but it is ",
+  std::vector<std::string> sizes;
+  sizes.reserve(shape->size());
+  for (const int64_t dim : *shape) sizes.push_back(dim < 0 ? "?" : std::to_string(dim));
+  throw InvalidInput(Cat("the model declares '", name, "' as [", Join(sizes), "], but it is ",
                          ToString(actual_shape)));
 }
 

@@ -136,8 +136,9 @@ std::string Serialised(const Graph& graph) {
 
 }  // namespace
 
-std::string WriteOnnxTensor(const Tensor& tensor) {
+std::string WriteOnnxTensor(const Tensor& tensor, const std::string& name) {
   onnx::TensorProto proto;
+  if (!name.empty()) proto.set_name(name);
   WriteTensor(tensor, proto);
   return proto.SerializeAsString();
 }

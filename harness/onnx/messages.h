@@ -1,0 +1,19 @@
+// Reading single messages of ONNX's. For this folder alone, which keeps protobuf to itself.
+#pragma once
+
+#include <onnx/onnx_pb.h>
+
+#include "harness/onnx/onnx.h"
+
+namespace oprig {
+
+// These throw InvalidInput for a damaged message, and Unsupported for what oprig cannot hold.
+DType ReadType(int code);
+Tensor ReadTensor(const onnx::TensorProto& proto);
+Tensor ReadSparseTensor(const onnx::SparseTensorProto& proto);
+Attribute ReadAttribute(const onnx::AttributeProto& proto);
+Declaration ReadDeclaration(const onnx::ValueInfoProto& proto);
+
+bool IsDefaultDomain(const std::string& domain);
+
+}  // namespace oprig
