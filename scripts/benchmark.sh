@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures oprig beside its peers; docs/performance.md and docs/faults.md have the methods.
 # Run scripts/test.sh first.
-# Usage: scripts/benchmark.sh small_cases|reference_speed|faults [ARGUMENT...]
+# Usage: scripts/benchmark.sh small_cases|reference_speed|import_speed|faults [ARGUMENT...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-name=${1:?say which benchmark: small_cases, reference_speed or faults}
+name=${1:?say which benchmark: small_cases, reference_speed, import_speed or faults}
 python_tools onnx "${ONNX_PACKAGES[@]}"
 if [[ $name == faults ]]; then
   export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1

@@ -72,7 +72,9 @@ class Oprig:
                 )
                 # The schema is slow on thousands of results.
                 REPORT_SCHEMA.validate({**outcome.report, "results": outcome.results[:200]})
-                assert outcome.report["run"]["exit_code"] == outcome.code
+                # `export` goes on after its run, and succeeds where the device failed.
+                if "export" not in process.args[1:2]:
+                    assert outcome.report["run"]["exit_code"] == outcome.code
         return outcome
 
     def __call__(self, *args):

@@ -10,9 +10,10 @@ namespace oprig {
 
 namespace fs = std::filesystem;
 
-std::string PlainName(std::string_view text, size_t most) {
+std::string PlainName(std::string_view text) {
+  constexpr size_t kMost = 100;
   std::string name;
-  for (const char c : text.substr(text.size() - std::min(text.size(), most))) {
+  for (const char c : text.substr(text.size() - std::min(text.size(), kMost))) {
     const bool word = std::isalnum(static_cast<unsigned char>(c)) != 0;
     // A name that starts with '.' is hidden, and one that starts with '-' is an option.
     if (name.empty() && !word) continue;

@@ -9,8 +9,8 @@
 namespace oprig {
 
 // Text of any kind as a file's name or a part of an id: letters, digits and `._=,-`, with no more
-// than the last `most` characters. A '/' becomes a '.'.
-std::string PlainName(std::string_view text, size_t most);
+// than the last 100 characters. A '/' becomes a '.'.
+std::string PlainName(std::string_view text);
 
 // Its methods throw InvalidInput.
 class NewFolder {

@@ -135,8 +135,11 @@ std::string Steps(const Exhibit& exhibit, std::string_view runtime) {
     // The version is the device's own text, and here it goes into a command.
     const std::string version = exhibit.device ? exhibit.device->version : "";
     const std::string release = version.substr(0, version.find_first_not_of("0123456789."));
-    if (!release.empty() && runtime == RuntimeFor(exhibit)) package += "==" + release + ".*";
-    text += Block({"pip install numpy " + ShellQuoted(package), "python3 reproduce.py"});
+    if (!release.empty() && runtime == RuntimeFor(exhibit))
+      package += "==" + release + (runtime == "opencv" ? ".*" : "");
+    // OpenCV's wheels of 4.6 do not load with NumPy 2.
+    const std::string numpy = package.ends_with("==4.6.0.*") ? "'numpy<2' " : "numpy ";
+    text += Block({"pip install " + numpy + ShellQuoted(package), "python3 reproduce.py"});
   }
   text += "It exits with 1 on the fault, and with 0 if every element is in its range. ";
   text += exhibit.tolerance

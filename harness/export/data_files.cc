@@ -7,6 +7,7 @@
 #include "core/elements.h"
 #include "core/file.h"
 #include "harness/cases/case_writer.h"
+#include "harness/cases/new_folder.h"
 #include "harness/cases/npy.h"
 #include "harness/cases/right_answer.h"
 #include "harness/onnx/onnx.h"
@@ -161,7 +162,7 @@ void WriteCaseFile(const Exhibit& exhibit, const FileSink& write) {
   };
   // A tensor with a named dimension cannot have values.
   const bool dynamic = !source.graph.dynamic.empty();
-  const CaseStyle style{.name = "exported",
+  const CaseStyle style{.name = PlainName(source.id),
                         .comment = source.id + (dynamic ? ", with data drawn anew" : ""),
                         .save = save};
   write("case.yaml", CaseYaml(dynamic ? source : WithGivenData(exhibit), style));

@@ -13,7 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kMostFolders = 1000;
-constexpr size_t kLongestName = 120;
 
 struct Item {
   const CaseEntry* entry;
@@ -23,7 +22,7 @@ struct Item {
 
   std::string Title() const { return entry->id + (result ? " on " + result->device : ""); }
   std::string FolderName() const {
-    return PlainName(entry->id + (result ? "-" + result->device : ""), kLongestName);
+    return PlainName(entry->id + (result ? "-" + result->device : ""));
   }
 };
 

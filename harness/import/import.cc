@@ -16,9 +16,6 @@
 namespace oprig {
 namespace {
 
-// Ids have it, and may become names of files.
-constexpr size_t kLongestName = 80;
-
 class Importer {
  public:
   Importer(const ImportOptions& options, std::string stem, NewFolder& folder)
@@ -75,7 +72,7 @@ class Importer {
 
   // The number keeps the model's order, and tells layers of one name apart.
   std::string NameOf(const Step& step, size_t number) const {
-    const std::string name = PlainName(step.name, kLongestName);
+    const std::string name = PlainName(step.name);
     const bool has_op = name.find(step.node.op) != std::string::npos;
     return fmt::format("{:0{}}-{}{}", number, digits_, name, has_op ? "" : "." + step.node.op);
   }
@@ -127,7 +124,7 @@ class Importer {
 
 std::string Import(const ImportOptions& options) {
   const ModelFile model = ReadModelFile(options.model);
-  const std::string stem = PlainName(options.model.stem().native(), kLongestName);
+  const std::string stem = PlainName(options.model.stem().native());
   const std::filesystem::path out = options.out.empty() ? stem + "-cases" : options.out.native();
   NewFolder folder(out);
   Importer importer(options, stem, folder);

@@ -32,6 +32,16 @@ Declaration Declared(std::string_view message) {
   }
 }
 
+template <typename Proto>
+void ReadOpset(const Proto& proto, ModelFile& model) {
+  for (const onnx::OperatorSetIdProto& opset : proto.opset_import()) {
+    if (!IsDefaultDomain(opset.domain())) continue;
+    Require(opset.version() > 0 && opset.version() <= INT_MAX, "there is no opset ",
+            opset.version());
+    model.opset = static_cast<int>(opset.version());
+  }
+}
+
 class ModelReader {
  public:
   explicit ModelReader(WeightReader weights) : weights_(std::move(weights)) {}
@@ -47,12 +57,7 @@ class ModelReader {
     Require(!model.graph.outputs.empty(),
             "this is not an ONNX model, or it is damaged: it has no graph with an output");
     Require(proto.opset_import_size() > 0, "the model names no opset, so it may be cut short");
-    for (const onnx::OperatorSetIdProto& opset : proto.opset_import()) {
-      if (!IsDefaultDomain(opset.domain())) continue;
-      Require(opset.version() > 0 && opset.version() <= INT_MAX, "there is no opset ",
-              opset.version());
-      model.opset = static_cast<int>(opset.version());
-    }
+    ReadOpset(proto, model);
     return model;
   }
 
@@ -88,6 +93,8 @@ class ModelReader {
     });
     for (const std::string& name : proto.input()) function.body.inputs.push_back({name});
     for (const std::string& name : proto.output()) function.body.outputs.push_back({name});
+    // A function's opset must select the same ops as the model's, which may name none.
+    ReadOpset(proto, model);
     function.defaults = std::move(defaults.node.attrs);
     model.functions[FunctionKey(proto.domain(), proto.name(), overload)] = std::move(function);
   }

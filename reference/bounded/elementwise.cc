@@ -53,12 +53,17 @@ Bounded Accumulated(const Bounded& product, const Bounded& start) {
   const auto terms = static_cast<double>(product.terms);
   const double share = error.unit() * (drawn ? std::sqrt(terms) : terms);
   const double overflow_limit = product.arithmetic->accumulate.max;
+  // An infinite product has no radius to tell of its finite terms. They may overflow the other way,
+  // and make a NaN, with any start that is not lost beside the greatest number.
+  const double absorbed = overflow_limit * error.unit() / 2;
   Lanes overflowed{};
   Bounded sum = Zip(product, start, [=, &overflowed](Balls x, Balls y) {
     const Lanes size = Magnitude(y.v);
     const Mask exact = IsWhole(size) & (size + Magnitude(x.v) <= exact_limit);
     const Lanes own = drawn ? error.Likely(size, Lanes{}) : error.Worst(size);
-    const Mask overflows = IsFinite(y.v) & (x.r < kInf) & (size + x.r / share > overflow_limit);
+    const Mask opposed = (x.v * y.v < 0) & ~IsFinite(x.v) & (size > absorbed);
+    const Mask overflows =
+        IsFinite(y.v) & (x.r < kInf) & (opposed | (size + x.r / share > overflow_limit));
     overflowed = overflows ? 1 : overflowed;
     const Balls total = Wider(Plus(x, y), exact ? 0 : own);
     return Balls{total.v, overflows ? kInf : total.r};

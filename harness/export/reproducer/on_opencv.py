@@ -14,7 +14,9 @@ def load(test: Any, details: Any) -> Any:
     net = cv2.dnn.readNetFromONNX(str(HERE / "model.onnx"))
     net.setPreferableBackend(cv2.dnn.DNN_BACKEND_OPENCV)
     net.enableFusion(details.get("fusion", "true") == "true")
-    ranks = [np.load(HERE / f"test_data_set_0/output_{i}.npy").ndim for i in range(len(test["outputs"]))]
+    ranks = [
+        np.load(HERE / f"test_data_set_0/output_{i}.npy").ndim for i in range(len(test["outputs"]))
+    ]
 
     def run(inputs: Any) -> Any:
         # A cv::Mat has two dimensions or more, and holds indices and truth values as floats.

@@ -104,3 +104,11 @@
     - {op: MaxPool, inputs: [X], outputs: [T], attrs: {kernel_shape: [1], strides: [2], ceil_mode: 1}}
     - {op: Add, inputs: [T, Z], outputs: [Y]}
   outputs: {Y: {expected: {values: [[[2, 4, 1]]]}}}
+
+# Begun from the bias, the sum is +Inf by the time that it meets -Inf.
+- name: bias_overflows_against_an_infinite_term
+  inputs: {X: {values: [[1, -.inf]]}, W: {values: [[1e38], [1]]}, B: {values: [3e38]}}
+  nodes:
+    - {op: MatMul, inputs: [X, W], outputs: [T]}
+    - {op: Add, inputs: [T, B], outputs: [Y]}
+  outputs: {Y: {expected: {values: [[.nan]]}}}
