@@ -20,11 +20,9 @@ struct Row {
   const StoredResult* result;
 
   std::string Status() const { return result != nullptr ? result->status : "not run"; }
-  // For a quantised result, with the loss of the quantisation itself.
+  // Not float_snr_db, which also counts a ReLU that was folded into the range of a result.
   std::optional<double> Snr() const {
-    if (result == nullptr) return std::nullopt;
-    const std::optional<double> against_float = result->Figure("float_snr_db");
-    return against_float ? against_float : result->Figure("snr_db");
+    return result != nullptr ? result->Figure("snr_db") : std::nullopt;
   }
 };
 

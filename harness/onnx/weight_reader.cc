@@ -38,9 +38,10 @@ void RequireSize(const Weight& weight, uint64_t size) {
 std::function<Tensor()> Unpacker(const Weight& weight, const MappedFile& file,
                                  std::string_view bytes) {
   RequireSize(weight, bytes.size());
-  return [dtype = weight.dtype, shape = weight.shape, owner = file.owner, bytes] {
+  return [dtype = weight.dtype, shape = weight.shape, file, bytes] {
     Tensor tensor(dtype, shape);
     Unpack(std::as_bytes(std::span(bytes)), tensor);
+    file.ReleasePages();
     return tensor;
   };
 }
@@ -109,6 +110,10 @@ MappedFile::MappedFile(const fs::path& path) {
   bytes = {static_cast<const char*>(start), size};
 }
 
+void MappedFile::ReleasePages() const {
+  if (owner) madvise(owner.get(), bytes.size(), MADV_DONTNEED);
+}
+
 const MappedFile& WeightReader::Beside(const std::string& location) {
   if (const auto known = beside_.find(location); known != beside_.end()) return known->second;
   Require(!location.empty() && location.find('\0') == std::string::npos,
@@ -147,6 +152,7 @@ Weight WeightReader::Dense(std::string_view message) {
     if (IsTypedData(field)) typed_size += payload.size();
     return field == Proto::kRawDataFieldNumber || IsTypedData(field);
   });
+  if (message.size() > 1 << 16) model_.ReleasePages();
   return Reading(proto.name(), [&](Weight& weight) {
     weight.dtype = TypeOf(proto);
     weight.shape.assign(proto.dims().begin(), proto.dims().end());

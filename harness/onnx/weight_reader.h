@@ -10,6 +10,10 @@ struct MappedFile {
   // Throws InvalidInput.
   explicit MappedFile(const std::filesystem::path& path);
 
+  // A touch maps up to 2 MiB around it, which would add up to much of the file. The bytes stay
+  // readable after this.
+  void ReleasePages() const;
+
   std::string_view bytes;
   std::shared_ptr<void> owner;
 };

@@ -46,7 +46,7 @@ def test_the_script_shows_each_fault_of_the_runtime(oprig):
     assert [runs[name].returncode for name in ("shape", "nan", "unwritten")] == [1, 1, 1]
     assert "is float32(1, 1, 6), expected float32(1, 1, 8)" in runs["shape"].stdout
     assert "= 1.0, expected nan" in runs["nan"].stdout
-    assert "300 of 300 elements wrong" in runs["unwritten"].stdout
+    assert "expected 0.0 (from 0.0 to 0.0)" in runs["unwritten"].stdout
     assert runs["crash"].returncode < 0 and "Fatal Python error" in runs["crash"].stderr
     for again in (["x"], (oprig.folder / "x").glob("*/case.yaml")):
         run = oprig("run", *again, "--device", "onnxruntime", "--out", "again")

@@ -47,8 +47,7 @@ def test_one_wrong_bit_fails_the_script(oprig, dtype):
 
 def test_a_vendor_fills_in_one_function_or_gives_raw_outputs(oprig):
     folder = exported(oprig, oprig.copies(), *oprig.device(fault="wrong_shape"))
-    folder /= "copy.c.n=13-dut"
-    assert [path.name for path in folder.parent.iterdir()] == [folder.name]
+    assert "`copy/c/n=13`" in (folder / "README.md").read_text()
     unfilled = reproduce(folder)
     assert (unfilled.returncode, "fill in load()" in unfilled.stdout) == (2, True)
     np.load(folder / "test_data_set_0/input_0.npy").tofile(folder / "y.raw")
