@@ -47,7 +47,7 @@ void NewFolder::Write(const fs::path& relative, std::string_view bytes) {
   const fs::path path = path_ / relative;
   MakeFolders(path.parent_path());
   made_.push_back(path);
-  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+  if (!(std::ofstream(path, std::ios::binary) << bytes).flush())
     throw InvalidInput(Cat("cannot write ", path.native(), ": ", std::strerror(errno)));
 }
 

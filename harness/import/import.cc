@@ -42,7 +42,7 @@ class Importer {
 
   // Returns the summary.
   std::string Finish() {
-    const std::string summary = InventorySummary(inventory_);
+    std::string summary = InventorySummary(inventory_);
     Require(!entries_.empty(), summary, "\nno node of the model makes a case");
     const double all = inventory_.Operations();
     std::string yaml;

@@ -55,7 +55,7 @@ struct Step {
   }
   // Once the signature has been checked.
   template <typename T>
-  T Attr(std::string_view attribute, T fallback) const {
+  T Attr(std::string_view attribute, const T& fallback) const {
     const auto found = node.attrs.find(attribute);
     return found == node.attrs.end() ? fallback : std::get<T>(found->second);
   }
