@@ -16,8 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool IsReport(const fs::path& path) {
-  return path.extension() == ".json" || path.extension() == ".jsonl" ||
-         fs::is_regular_file(path / "report.json");
+  return path.extension() == ".json" || fs::is_regular_file(path / "report.json");
 }
 
 // The report stays, since what the run prints refers to it.
@@ -29,7 +28,7 @@ ExitCode RunAndExport(RunOptions run, ExportOptions asked) {
   run.out = folder;
   const ExitCode code = Run(run, BeginLongWork());
   if (code == ExitCode::kInputFault || code == ExitCode::kLabFault) return code;
-  asked.lone_case_anyway = true;
+  asked.own_run = true;
   std::cout << Printable(ExportReport(folder, {}, {}, asked));
   return ExitCode::kOk;
 }

@@ -32,7 +32,7 @@ std::map<std::string, CaseEntry> FindAgain(const std::vector<std::string>& paths
     if (ids.empty()) break;
     try {
       const Selection selection{.filters = {ids.size() == 1 ? *ids.begin() : "*"}};
-      for (CaseEntry& entry : FindCases({path}, selection, ShareFolder() / "cases")) {
+      for (CaseEntry& entry : FindCases({path}, selection, ShareFolder() / "cases").All()) {
         if (auto id = ids.extract(entry.id)) found.emplace(std::move(id.value()), std::move(entry));
       }
     } catch (const InvalidInput& error) {

@@ -20,6 +20,8 @@ StoredResult ReadResult(const Json& json, const fs::path& folder) {
                       json.value("trial", size_t{0}),
                       json.at("diagnosis")};
   result.case_id = json.at("case");
+  result.unit = json.value("unit", "");
+  result.after = json.value("after", Strings());
   const Json figures = json.value("figures", Json::object());
   for (const auto& [name, figure] : figures.items()) result.figures.emplace_back(name, figure);
   if (json.contains("numerics")) {
@@ -117,11 +119,6 @@ StoredCase ReadStoredResults(fs::path report, const ResultFilter& wanted) {
             " was written by a later oprig");
     StoredCase stored;
     ReadRun(json.at("run"), stored);
-    for (const Json& device : json.at("devices")) {
-      if (!device.contains("runtime")) continue;
-      stored.devices[device.at("name")] = {device.at("runtime"), device.at("version"),
-                                           device.at("evidence"), device.at("details")};
-    }
     for (const Json& result : json.at("results"))
       stored.results.push_back(ReadResult(result, report.parent_path()));
     return stored;

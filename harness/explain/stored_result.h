@@ -24,16 +24,12 @@ struct StoredResult {
   // has them.
   std::vector<std::pair<std::string, std::string>> notes;
   std::string case_id;
+  // The board of a pool, if it ran on one.
+  std::string unit;
+  // The cases that must run before it for it to fail.
+  std::vector<std::string> after;
 
   std::optional<double> Figure(std::string_view name) const;
-};
-
-// What a device said of itself.
-struct StoredDevice {
-  std::string runtime;
-  std::string version;
-  std::string evidence;
-  std::map<std::string, std::string> details;
 };
 
 struct StoredCase {
@@ -44,8 +40,6 @@ struct StoredCase {
   bool validation = false;
   // One for each device.
   std::vector<StoredResult> results;
-  // Those that started, by name.
-  std::map<std::string, StoredDevice> devices;
 };
 
 // `report` is a report.json or its folder. Throws InvalidInput, also if the case is not in it.

@@ -1,8 +1,10 @@
 #include "harness/export/bug_report.h"
 
+#include "bridges/sdk/messages.h"
 #include "core/elements.h"
 #include "harness/cases/literal_text.h"
 #include "harness/export/script.h"
+#include "harness/report/markdown.h"
 #include "harness/report/terminal_text.h"
 
 namespace oprig {
@@ -12,26 +14,7 @@ constexpr int64_t kMostValuesShown = 32;
 constexpr size_t kMostNodesShown = 16;
 constexpr size_t kMostLogBytes = 4000;
 
-// In CommonMark, code ends only at a run of backticks that is as long as the one that began it.
-std::string Backticks(std::string_view text, size_t least) {
-  size_t run = 0;
-  for (const char c : text) least = std::max(least, (run = c == '`' ? run + 1 : 0) + 1);
-  return std::string(least, '`');
-}
-
-std::string Code(std::string_view given) {
-  std::string text = Printable(given);
-  std::ranges::replace(text, '\n', ' ');
-  const std::string mark = Backticks(text, 1);
-  const char* space = mark.size() > 1 || text.empty() ? " " : "";
-  return Cat(mark, space, text, space, mark);
-}
-
-std::string Block(const Strings& lines) {
-  const std::string text = Printable(Join(lines, "\n"));
-  const std::string fence = Backticks(text, 3);
-  return Cat(fence, "text\n", text, text.ends_with('\n') ? "" : "\n", fence, "\n\n");
-}
+std::string Block(const Strings& lines) { return MarkdownBlock(Join(lines, "\n")) + "\n"; }
 
 std::string Note(const StoredResult* result, std::string_view name) {
   if (result == nullptr) return "";
@@ -47,12 +30,12 @@ std::string Title(const Exhibit& exhibit) {
       {"crash", "crashes"},
       {"timeout", "does not finish"},
       {"flaky", "fails now and then"}};
-  const std::string op = Code(exhibit.source->OpName());
+  const std::string op = MarkdownCode(exhibit.source->OpName());
   if (!exhibit.Failed()) return "# A test of " + op + "\n\n";
-  const StoredDevice* device = exhibit.device;
+  const DeviceFacts* device = exhibit.device;
   const std::string where =
       device ? device->runtime + " " + device->version : exhibit.result->device;
-  return Cat("# ", op, " ", faults.at(exhibit.result->status), " on ", Code(where), "\n\n");
+  return Cat("# ", op, " ", faults.at(exhibit.result->status), " on ", MarkdownCode(where), "\n\n");
 }
 
 std::string AttributeText(const Attribute& attribute) {
@@ -110,15 +93,15 @@ std::string TheCase(const Exhibit& exhibit) {
     if (i < exhibit.observed.size())
       lines.push_back(TensorLine("observed  ", output, exhibit.observed[i]));
   }
-  std::string text = Cat("## The case\n\n", Code(exhibit.source->id), ", at ONNX opset ",
+  std::string text = Cat("## The case\n\n", MarkdownCode(exhibit.source->id), ", at ONNX opset ",
                          graph.opset, ":\n\n", Block(lines));
   if (exhibit.runs.size() > 1) {
     text += Cat("The model has dynamic dimensions. It is loaded once and run at ",
                 exhibit.runs.size(), " sizes in order, and this is the last.\n\n");
   }
   if (!run.open.empty())
-    text += "The specification does not settle the result, so any is accepted: " + Code(run.open) +
-            "\n\n";
+    text += "The specification does not settle the result, so any is accepted: " +
+            MarkdownCode(run.open) + "\n\n";
   return text;
 }
 
@@ -152,6 +135,10 @@ std::string Steps(const Exhibit& exhibit, std::string_view runtime) {
         "script "
         "also fails outputs that have the very bits of the observed ones.\n\n";
   }
+  if (exhibit.Failed() && !exhibit.result->after.empty()) {
+    text += "It failed only after these cases in one process, which the script does not run:\n\n" +
+            Block(exhibit.result->after);
+  }
   if (exhibit.runs.back().graph.HasLayouts())
     text += "The files are in ONNX's order, and the script does not ask for the layouts above.\n\n";
   if (exhibit.Failed() && exhibit.result->status == "error") {
@@ -164,9 +151,9 @@ std::string Steps(const Exhibit& exhibit, std::string_view runtime) {
 
 std::string Versions(const Exhibit& exhibit) {
   Strings lines;
-  if (const StoredDevice* device = exhibit.device) {
+  if (const DeviceFacts* device = exhibit.device) {
     lines = {"runtime: " + device->runtime, "version: " + device->version,
-             "evidence: " + device->evidence};
+             Cat("evidence: ", sdk::Name(device->evidence))};
     for (const auto& [key, value] : device->details) lines.push_back(Cat(key, ": ", value));
   }
   for (const char* key : {"kernel", "numerics"}) {

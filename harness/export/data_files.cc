@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "bridges/sdk/messages.h"
 #include "core/elements.h"
 #include "core/file.h"
 #include "harness/cases/case_writer.h"
@@ -134,10 +135,10 @@ void WriteManifest(const Exhibit& exhibit, const FileSink& write) {
   };
   const Graph& graph = exhibit.runs.back().graph;
   Json versions = {{"oprig", OPRIG_VERSION}, {"opset", graph.opset}, {"details", Json::object()}};
-  if (const StoredDevice* device = exhibit.device) {
+  if (const DeviceFacts* device = exhibit.device) {
     versions.update({{"runtime", device->runtime},
                      {"version", device->version},
-                     {"evidence", device->evidence},
+                     {"evidence", sdk::Name(device->evidence)},
                      {"details", device->details}});
   }
   save("versions.json", versions);

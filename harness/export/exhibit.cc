@@ -4,6 +4,7 @@
 #include "harness/cases/right_answer.h"
 #include "harness/explain/revisit.h"
 #include "harness/onnx/onnx.h"
+#include "harness/report/recorded.h"
 #include "reference/unsettled.h"
 
 namespace oprig {
@@ -31,10 +32,7 @@ void AddModel(PreparedCase& prepared, size_t index, Exhibit& exhibit) {
 
 }  // namespace
 
-bool IsFault(const StoredResult& result) {
-  const auto status = std::ranges::find(kStatusNames, result.status) - kStatusNames.begin();
-  return IsDeviceFault(static_cast<Status>(status));
-}
+bool IsFault(const StoredResult& result) { return IsDeviceFault(ParseStatus(result.status)); }
 
 bool Exhibit::Failed() const { return result != nullptr && IsFault(*result); }
 

@@ -28,7 +28,7 @@ struct Exhibit {
   bool fusable = false;
   // Null if no device ran it.
   const StoredResult* result = nullptr;
-  const StoredDevice* device = nullptr;
+  const DeviceFacts* device = nullptr;
   // What the device gave in the last run, if that was kept.
   std::vector<Tensor> observed;
   // Whether those outputs failed though each element is in its range.

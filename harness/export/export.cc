@@ -6,6 +6,8 @@
 #include "harness/export/data_files.h"
 #include "harness/export/script.h"
 #include "harness/launch/installation.h"
+#include "harness/report/report_reader.h"
+#include "harness/yaml/id_patterns.h"
 
 namespace oprig {
 namespace {
@@ -18,7 +20,7 @@ struct Item {
   const CaseEntry* entry;
   // Both may be null.
   const StoredResult* result;
-  const StoredDevice* device;
+  const DeviceFacts* device;
 
   std::string Title() const { return entry->id + (result ? " on " + result->device : ""); }
   std::string FolderName() const {
@@ -96,21 +98,31 @@ StoredCase ReadNamed(const fs::path& report, const std::set<std::string>& ids,
 
 StoredCase ReadFaults(const fs::path& report, const Selection& selection,
                       const ExportOptions& options) {
-  size_t taken = 0;
+  const Strings names = ReportReader(report).DeviceNames();
+  Require(options.device.empty() || std::ranges::count(names, options.device) > 0,
+          "the report has no device '", options.device, "'", Suggest(options.device, names));
+  bool selected = false;
   StoredCase stored = ReadStoredResults(report, [&](const std::string& id, bool expected) {
-    return Takes(selection, id) && (++taken == 1 || !expected);
+    const bool taken = Takes(selection, id);
+    selected |= taken;
+    return taken && (options.own_run || !expected);
   });
-  Require(taken > 0, "no case of the report is selected (a filter matches the whole id)");
-  Strings names;
-  for (const auto& [name, device] : stored.devices) names.push_back(name);
-  Require(options.device.empty() || stored.devices.contains(options.device),
-          "the report has no device '", options.device, "' that ran",
-          Suggest(options.device, names));
-  if (options.lone_case_anyway && taken == 1) return stored;
+  Require(selected, "no case of the report is selected (a filter matches the whole id)");
+  if (options.own_run && stored.results.size() == 1) return stored;
   std::erase_if(stored.results, [&](const StoredResult& r) {
-    return r.expected || !IsFault(r) || (!options.device.empty() && r.device != options.device);
+    return !IsFault(r) || (!options.device.empty() && r.device != options.device);
   });
   return stored;
+}
+
+// Those of the board that it ran on, if the device is a pool. Null if it never started.
+const DeviceFacts* FactsOf(const StoredResult& result, const ReportHead& head) {
+  const auto device = std::ranges::find(head.devices, result.device, &DeviceRecord::name);
+  if (device == head.devices.end()) return nullptr;
+  const auto unit = std::ranges::find(device->units, result.unit, &UnitRecord::name);
+  const std::optional<DeviceFacts>& facts =
+      unit != device->units.end() ? unit->facts : device->facts;
+  return facts ? &*facts : nullptr;
 }
 
 }  // namespace
@@ -130,19 +142,20 @@ std::string ExportReport(const fs::path& report, const Strings& ids, const Selec
   std::set<std::string> wanted;
   for (const StoredResult& result : stored.results) wanted.insert(result.case_id);
   const std::map<std::string, CaseEntry> entries = FindAgain(stored.paths, wanted);
+  const ReportHead head = ReportReader(report).head();
   std::vector<Item> items;
+  items.reserve(stored.results.size());
   for (const StoredResult& result : stored.results) {
-    const auto device = stored.devices.find(result.device);
     items.push_back({&entries.at(result.case_id), stored.validation ? nullptr : &result,
-                     device == stored.devices.end() ? nullptr : &device->second});
+                     FactsOf(result, head)});
   }
-  const bool of_all_failures = ids.empty() && !options.lone_case_anyway;
+  const bool of_all_failures = ids.empty() && !options.own_run;
   return WriteItems(items, of_all_failures || items.size() > 1, stored.options, options);
 }
 
 std::string ExportCases(const Strings& paths, const Selection& selection, const DataOptions& data,
                         const ExportOptions& options) {
-  const std::vector<CaseEntry> entries = FindCases(paths, selection, ShareFolder() / "cases");
+  const std::vector<CaseEntry> entries = FindCases(paths, selection, ShareFolder() / "cases").All();
   std::vector<Item> items;
   items.reserve(entries.size());
   for (const CaseEntry& entry : entries) items.push_back({&entry, nullptr, nullptr});

@@ -12,8 +12,9 @@ struct ExportOptions {
   std::string device;
   // One of kScriptRuntimes, or empty for the device's own.
   std::string runtime;
-  // Whether a report of one result is exported even if that is no failure.
-  bool lone_case_anyway = false;
+  // Whether the report is of a run that was made for this. Known faults are then exported too, and
+  // a lone case even if it passed.
+  bool own_run = false;
 };
 
 // These throw InvalidInput, and then leave nothing behind. Two return what to tell the user.

@@ -114,8 +114,4 @@ std::string ShareText(double part, double whole) {
                                                         : fmt::format("{:.1f}%", percent);
 }
 
-std::string Counted(size_t count, std::string_view noun) {
-  return Cat(count, " ", noun, count == 1 ? "" : "s");
-}
-
 }  // namespace oprig

@@ -44,7 +44,5 @@ std::string InventorySummary(const Inventory& inventory);
 
 // "12.3%" or "<0.1%".
 std::string ShareText(double part, double whole);
-// "1 layer" or "2 layers".
-std::string Counted(size_t count, std::string_view noun);
 
 }  // namespace oprig

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "harness/explain/stored_result.h"
 #include "harness/import/inventory.h"
+#include "harness/report/report_reader.h"
 #include "harness/report/terminal_text.h"
 
 namespace oprig {
@@ -17,25 +17,28 @@ using Rows = std::vector<Strings>;
 // A case of the model, with its result on one device if it has one.
 struct Row {
   const ImportedCase* imported;
-  const StoredResult* result;
+  const Recorded* result;
 
-  std::string Status() const { return result != nullptr ? result->status : "not run"; }
+  std::string Status() const {
+    return std::string(result != nullptr ? Name(result->status) : "not run");
+  }
   // Not float_snr_db, which also counts a ReLU that was folded into the range of a result.
   std::optional<double> Snr() const {
-    return result != nullptr ? result->Figure("snr_db") : std::nullopt;
+    return result != nullptr && result->figures ? result->figures->snr_db : std::nullopt;
   }
 };
 
-std::vector<Inventory> InventoriesOf(const Strings& paths) {
+std::vector<Inventory> InventoriesOf(const RunRecord& run) {
   std::set<fs::path> files;
-  for (const fs::path path : paths) {
+  for (const std::string& given : run.paths) {
+    const fs::path path = run.Locate(given);
     std::error_code missing;
     const fs::path folder = fs::is_directory(path) ? path : fs::absolute(path).parent_path();
     const fs::path file = fs::canonical(folder / kInventoryFile, missing);
     if (!missing) files.insert(file);
   }
-  Require(!files.empty(), "the run was of ", Join(paths), ", where there is no ", kInventoryFile,
-          " (run a folder that `oprig import` wrote)");
+  Require(!files.empty(), "the run was of ", Join(run.paths), ", where there is no ",
+          kInventoryFile, " (run a folder that `oprig import` wrote)");
   std::vector<Inventory> inventories(files.size());
   std::ranges::transform(files, inventories.begin(), ReadInventory);
   return inventories;
@@ -71,13 +74,14 @@ std::string Cut(Rows table, size_t top) {
 std::string NotPassing(std::vector<Row> rows, double all, size_t top) {
   std::erase_if(rows, [](const Row& row) { return !row.result || row.Status() == "pass"; });
   std::ranges::stable_sort(rows, {}, [](const Row& row) {
-    return std::pair(row.result->expected, -row.imported->operations);
+    return std::pair(!IsDeviceFault(row.result->status), -row.imported->operations);
   });
   Rows table = {{"not passing", "status", "layers", "work", "why"}};
   for (const auto& [imported, result] : rows) {
     const std::string why = result->diagnosis.empty() ? "" : result->diagnosis.back();
-    table.push_back({imported->id, result->status, Cat(imported->layers.size()),
-                     ShareText(imported->operations, all), why.substr(0, why.find('\n'))});
+    table.push_back({imported->id, Cat(Name(result->status), result->known ? " (known)" : ""),
+                     Cat(imported->layers.size()), ShareText(imported->operations, all),
+                     why.substr(0, why.find('\n'))});
   }
   return Cut(std::move(table), top);
 }
@@ -88,13 +92,12 @@ std::string LeastAccurate(std::vector<Row> rows, size_t top) {
   Rows table = {{"least accurate", "SNR", "max_abs", "status"}};
   for (const Row& row : rows) {
     table.push_back({row.imported->id, fmt::format("{:.1f} dB", row.Snr().value()),
-                     fmt::format("{:.3g}", row.result->Figure("max_abs").value_or(0)),
-                     row.Status()});
+                     fmt::format("{:.3g}", row.result->figures.value().max_abs), row.Status()});
   }
   return Cut(std::move(table), top);
 }
 
-using Results = std::map<std::string, const StoredResult*>;
+using Results = std::map<std::string, Recorded>;
 
 std::string OnDevice(const Inventory& model, const std::string& device, const Results& results,
                      size_t top) {
@@ -103,7 +106,7 @@ std::string OnDevice(const Inventory& model, const std::string& device, const Re
   size_t passing = 0;
   for (const ImportedCase& c : model.cases) {
     const auto found = results.find(c.id);
-    rows.push_back({&c, found == results.end() ? nullptr : found->second});
+    rows.push_back({&c, found == results.end() ? nullptr : &found->second});
     layers += c.layers.size();
     passing += rows.back().Status() == "pass" ? c.layers.size() : 0;
   }
@@ -119,16 +122,17 @@ std::string OnDevice(const Inventory& model, const std::string& device, const Re
 }  // namespace
 
 std::string LayerReport(const LayerReportOptions& options) {
-  const StoredCase stored =
-      ReadStoredResults(options.report, [](const std::string&, bool) { return true; });
-  Require(!stored.validation, "the report is of a validation, which runs no device");
-  Require(!stored.results.empty(), "the report has no results");
+  const ReportReader report(options.report);
+  const RunRecord& run = report.head().run;
+  Require(run.command != "validate", "the report is of a validation, which runs no device");
+  const std::vector<Inventory> models = InventoriesOf(run);
   std::map<std::string, Results> by_device;
-  for (const StoredResult& result : stored.results)
-    by_device[result.device][result.case_id] = &result;
+  report.ForEach([&](const Recorded& result, TextPlace) {
+    by_device[result.device][result.case_id] = result;
+  });
+  Require(!by_device.empty(), "the report has no results");
   Strings names;
   Strings texts;
-  const std::vector<Inventory> models = InventoriesOf(stored.paths);
   for (const auto& [device, results] : by_device) {
     names.push_back(device);
     if (!options.device.empty() && device != options.device) continue;
