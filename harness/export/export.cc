@@ -1,5 +1,6 @@
 #include "harness/export/export.h"
 
+#include "harness/cases/globs.h"
 #include "harness/cases/new_folder.h"
 #include "harness/explain/revisit.h"
 #include "harness/export/bug_report.h"
@@ -7,7 +8,6 @@
 #include "harness/export/script.h"
 #include "harness/launch/installation.h"
 #include "harness/report/report_reader.h"
-#include "harness/yaml/id_patterns.h"
 
 namespace oprig {
 namespace {

@@ -14,7 +14,7 @@ FAULTS = """
       attrs: {kernel_shape: [3], dilations: [2], auto_pad: SAME_UPPER}
     - {name: nan, op: Erf, inputs: [{shape: [64]}]}
     - {name: unwritten, op: MatMul, inputs: [{shape: [300, 0]}, {shape: [0]}]}
-    - {name: crash, op: LpNormalization, inputs: [{shape: [2, 0]}]}
+    - {name: crash, op: LpNormalization, opset: 17, inputs: [{shape: [2, 0]}]}
 """
 CORRECT = """
     - name: dynamic
