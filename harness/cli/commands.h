@@ -18,6 +18,13 @@ void DeclareMerge(Command& command);
 void DeclareConvert(Command& command);
 void DeclareDraft(Command& command);
 
+// model_commands.cc
+void DeclareImport(Command& command);
+void DeclareLayers(Command& command);
+
+// export_command.cc
+void DeclareExport(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

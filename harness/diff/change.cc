@@ -60,7 +60,8 @@ bool TookLonger(const Measured& quick, const Measured& slow, double ratio) {
 
 std::optional<Change> AmongPasses(const Recorded& before, const Recorded& after,
                                   const Circumstances& circumstances) {
-  if (LostAccuracy(before, after, circumstances.same_data)) return Change{ChangeKind::kDrift, true};
+  if (LostAccuracy(before, after, circumstances.same_data))
+    return Change{ChangeKind::kDrift, circumstances.same_data};
   const auto times = TimesOf(before, after);
   if (times && TookLonger(times->first, times->second, circumstances.time_ratio))
     return Change{ChangeKind::kSlower, true};

@@ -81,6 +81,10 @@ ReportComparison::ReportComparison(const ResultIndex& before, const ReportReader
     left_out_ += change ? 0 : 1;
     Note(change, before.place(number), {}, result.order);
   }
+  if (!circumstances_.same_data) {
+    KeepCorroborated(ChangeKind::kDrift);
+    KeepCorroborated(ChangeKind::kMoreAccurate);
+  }
   for (std::deque<Entry>& entries : changes_)
     std::ranges::sort(entries, {},
                       [](const Entry& e) { return std::pair(!e.regression, e.order); });
@@ -118,6 +122,22 @@ double ReportComparison::TimeRatio() const {
   if (logs.size() < kFewest) return 1;
   const float middle = Quantile(logs, 0.5);
   return std::exp(kWidths * (middle - Quantile(logs, 0.1)));
+}
+
+// With other data, about one case in 10,000 meets a tie or a step that costs it many bits.
+void ReportComparison::KeepCorroborated(ChangeKind kind) {
+  constexpr int64_t kFewest = 3;
+  std::deque<Entry>& entries = changes_[static_cast<size_t>(kind)];
+  const auto op_of = [&](const Entry& entry) {
+    const Recorded result = after_.At(entry.after);
+    return KeyOf(result.op, result.device);
+  };
+  std::map<uint64_t, int64_t> cases;
+  for (const Entry& entry : entries) ++cases[op_of(entry)];
+  std::erase_if(entries, [&](const Entry& entry) { return cases[op_of(entry)] < kFewest; });
+  if (kind != ChangeKind::kDrift) return;
+  for (Entry& entry : entries) entry.regression = true;
+  regressions_ += std::ssize(entries);
 }
 
 std::optional<ResultIndex::Found> ReportComparison::Counterpart(const Recorded& result) const {

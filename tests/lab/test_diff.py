@@ -117,3 +117,14 @@ def test_a_report_may_have_been_through_jq(oprig):
     oprig.write("sorted.json", json.dumps(report, indent=2, sort_keys=True))
     assert changes(oprig, "old", "sorted.json") == (0, {})
     assert oprig("merge", "sorted.json", "--out", "merged").results == report["results"]
+
+
+def test_with_other_data_a_drift_needs_three_cases_of_an_op(oprig):
+    old = night(oprig, "old", oprig.copies("[900, 901, 902]")).report
+    for count, seed, expected in ((1, 0, 1), (2, 1, 0), (3, 1, 3)):
+        new = json.loads(json.dumps(old))
+        new["run"]["seed"] = seed
+        for result in new["results"][:count]:
+            result["probes"][0]["figures"] |= {"bits": 18, "bound_used": 0.9}
+        code, kinds = changes(oprig, "old", oprig.write("new.json", json.dumps(new)))
+        assert (code, len(kinds.get("drift", []))) == (min(expected, 1), expected)
