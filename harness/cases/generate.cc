@@ -113,32 +113,6 @@ Tensor RandomIntegers(const Value& value, const Domain& domain, Random& random) 
   });
 }
 
-std::vector<double> SpecialFloats(const FloatFormat& format) {
-  std::vector<double> values = {kNaN, kNaN};
-  // After the format's edges: ties for rounding, and the tails of exp and of the activations.
-  for (const double size :
-       {kInf, 0.0, format.min_subnormal(), format.min_normal - format.min_subnormal(),
-        format.min_normal, format.max, 1.0, 0.5, 1.5, 2.5, 20.0, 100.0, 1e4}) {
-    values.insert(values.end(), {size, -size});
-  }
-  return values;
-}
-
-std::vector<WideInt> SpecialIntegers(DType dtype, bool divisor) {
-  // Where code that goes through 32 bits, a float or a double breaks.
-  constexpr WideInt kOne = 1;
-  std::vector<WideInt> values = {0, Lowest(dtype), Lowest(dtype) + 1, Highest(dtype) - 1,
-                                 Highest(dtype)};
-  for (const WideInt size :
-       {kOne, (kOne << 24) + 1, kOne << 31, (kOne << 32) - 1, kOne << 32, (kOne << 53) + 1}) {
-    values.insert(values.end(), {size, -size});
-  }
-  std::erase_if(values, [&](WideInt v) {
-    return v < Lowest(dtype) || v > Highest(dtype) || (divisor && (v == 0 || v == -1));
-  });
-  return values;
-}
-
 // Where many elements meet in an output, special ones are so few that most outputs see none. The
 // last element, which is in a vector loop's tail, always gets one.
 template <typename T>
@@ -252,6 +226,32 @@ double Normal(Random& random) {
 }
 
 }  // namespace
+
+std::vector<double> SpecialFloats(const FloatFormat& format) {
+  std::vector<double> values = {kNaN, kNaN};
+  // After the format's edges: ties for rounding, and the tails of exp and of the activations.
+  for (const double size :
+       {kInf, 0.0, format.min_subnormal(), format.min_normal - format.min_subnormal(),
+        format.min_normal, format.max, 1.0, 0.5, 1.5, 2.5, 20.0, 100.0, 1e4}) {
+    values.insert(values.end(), {size, -size});
+  }
+  return values;
+}
+
+std::vector<WideInt> SpecialIntegers(DType dtype, bool divisor) {
+  // Where code that goes through 32 bits, a float or a double breaks.
+  constexpr WideInt kOne = 1;
+  std::vector<WideInt> values = {0, Lowest(dtype), Lowest(dtype) + 1, Highest(dtype) - 1,
+                                 Highest(dtype)};
+  for (const WideInt size :
+       {kOne, (kOne << 24) + 1, kOne << 31, (kOne << 32) - 1, kOne << 32, (kOne << 53) + 1}) {
+    values.insert(values.end(), {size, -size});
+  }
+  std::erase_if(values, [&](WideInt v) {
+    return v < Lowest(dtype) || v > Highest(dtype) || (divisor && (v == 0 || v == -1));
+  });
+  return values;
+}
 
 std::vector<Probe> ParseProbes(const std::vector<std::string>& names) {
   std::set<Probe> probes;

@@ -27,6 +27,10 @@ inline constexpr std::array<std::string_view, 3> kProbeNames = {"random", "exact
 // In their own order, each once. Throws InvalidInput.
 std::vector<Probe> ParseProbes(const std::vector<std::string>& names);
 
+// What the special probe draws from. A divisor gets neither 0 nor -1.
+std::vector<double> SpecialFloats(const FloatFormat& format);
+std::vector<WideInt> SpecialIntegers(DType dtype, bool divisor);
+
 // A quantised value has its scales by now. `constant` is whether it will be one of the graph.
 reference::Estimate Generate(const Value& value, const reference::Domain& domain, Probe probe,
                              reference::Random random, bool constant = false);

@@ -14,6 +14,10 @@ void DeclareList(Command& command);
 // report_commands.cc
 void DeclareExplain(Command& command);
 
+// hunt_commands.cc
+void DeclareHunt(Command& command);
+void DeclareReduce(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

@@ -30,6 +30,8 @@ std::vector<Subcommand> Subcommands() {
       {"list", "Print the ids of cases", DeclareList},
       {"explain", "Show a result's worst elements, where they lie, and how their range came about",
        DeclareExplain},
+      {"hunt", "Draw cases until a device fails, and keep a small one for each fault", DeclareHunt},
+      {"reduce", "Shrink a case that fails, and say what the fault needs", DeclareReduce},
       {"devices", "Say which devices can be used, and what the others lack", DeclareDevices},
       {"certify", "Check a bridge itself, and print which ops, types and attributes work",
        DeclareCertify},

@@ -1,0 +1,1 @@
+oprig_library(hunt PUBLIC oprig::run PRIVATE oprig::explain fmt::fmt Threads::Threads)

@@ -1,0 +1,129 @@
+// Straying from an op's own draw: empty axes, other lengths and settings, large sizes. Each change
+// is blind, and stays only if the reference takes it.
+#include <algorithm>
+
+#include "harness/hunt/deadline.h"
+#include "harness/hunt/draw/draw.h"
+#include "harness/hunt/sizes.h"
+
+namespace oprig::hunt {
+namespace {
+
+// The most elements of any tensor, with an empty axis counted as 1. Nothing if the case is invalid,
+// or its shapes are open.
+std::optional<double> Bulk(const Case& c) {
+  const std::optional<Inspection> seen = Inspect(c);
+  if (!seen || !seen->expected.open.empty()) return std::nullopt;
+  double most = 0;
+  for (const auto* values : {&seen->trial.graph.inputs, &seen->trial.graph.outputs}) {
+    for (const Value& value : *values) {
+      double count = 1;
+      for (const int64_t dim : value.shape) count *= static_cast<double>(std::max<int64_t>(dim, 1));
+      most = std::max(most, count);
+    }
+  }
+  return most;
+}
+
+bool Keep(Case& c, Case changed) {
+  constexpr double kLargest = 1 << 15;
+  if (Bulk(changed).value_or(kInf) > kLargest) return false;
+  c = std::move(changed);
+  return true;
+}
+
+std::optional<size_t> SomeDimension(const std::vector<Size>& sizes, Random& random) {
+  const auto count = std::ranges::count(sizes, Size::Kind::kDimension, &Size::kind);
+  return count == 0 ? std::nullopt : std::optional(random.Below(count));
+}
+
+// Alone, or with some or all of the sizes that may be tied to it.
+bool ResizeOne(Case& c, Random& random, bool empty) {
+  const std::vector<Size> sizes = SizesOf(c);
+  const std::optional<size_t> which = SomeDimension(sizes, random);
+  if (!which) return false;
+  const int64_t value = empty ? 0 : Pick<int64_t>(random, {1, 1, 1, 2, 6, 15, 24, 32, 64, 67});
+  const auto ways = WaysToResize(sizes, *which, value);
+  const size_t tried = std::min<size_t>(ways.size(), 10);
+  for (size_t i = 0, first = random.Below(3); i < tried; ++i) {
+    if (Keep(c, Resized(c, ways[(first + i) % tried]))) return true;
+  }
+  return false;
+}
+
+bool ChangeSetting(Case& c, Random& random) {
+  const std::vector<Setting> settings = SettingsOf(c);
+  if (settings.empty()) return false;
+  const Setting& setting = settings[random.Below(settings.size())];
+  Numbers numbers = setting.numbers;
+  if (numbers.empty()) return false;
+  Number& number = numbers[random.Below(numbers.size())];
+  if (!setting.whole) {
+    number = Pick<Number>(random, {number * 1.0625L, number * 0.9L, number * 2, 1});
+  } else if (setting.name == "axes" && random.Chance(0.2)) {
+    numbers.clear();
+  } else if (setting.input && !DataInputs(c).empty() && random.Chance(0.3)) {
+    // With no data, such a number would be the size of the result.
+    number = Pick<Number>(random, {INT32_MAX, INT32_MIN, 0x1p32L, INT64_MAX, INT64_MIN});
+  } else {
+    number = Pick<Number>(random, {0, 1, -1, number + 1, number - 1, -number, 2 * number + 3, 11});
+  }
+  Case changed = c;
+  Set(changed, setting, numbers);
+  return Keep(c, std::move(changed));
+}
+
+// A coefficient of a formula may be anything. Other floats have a meaning only above 0.
+bool ChangeCoefficient(Case& c, Random& random) {
+  Case changed = c;
+  for (auto& [name, value] : changed.graph.nodes[0].attrs) {
+    const bool coefficient = name == "alpha" || name == "beta" || name == "gamma";
+    if (float* real = std::get_if<float>(&value);
+        real != nullptr && coefficient && random.Chance(0.6))
+      *real = Pick(random, {-*real, -*real, 0.0F, 1.0F});
+  }
+  return Keep(c, std::move(changed));
+}
+
+}  // namespace
+
+bool Vary(Case& c, Random& random) {
+  for (int tries = 0; tries < 3; ++tries) {
+    const double kind = random.Unit();
+    const bool varied = kind < 0.6   ? ResizeOne(c, random, kind < 0.3)
+                        : kind < 0.9 ? ChangeSetting(c, random)
+                                     : ChangeCoefficient(c, random);
+    if (varied) return true;
+  }
+  return false;
+}
+
+bool Enlarge(Case& c, Random& random) {
+  // Runtimes share work among threads from about 10^5 steps on.
+  const double wanted = Pick(random, {0x1p15, 0x1p17, 0x1p18});
+  // Work may grow much faster than the tensors, as for Det.
+  constexpr double kSlowestReference = 0.01;
+  double bulk = Bulk(c).value_or(0);
+  for (int tries = 0; tries < 12 && bulk > 0 && bulk < wanted; ++tries) {
+    const std::vector<Size> sizes = SizesOf(c);
+    const std::optional<size_t> which = SomeDimension(sizes, random);
+    if (!which) return false;
+    const auto ways = WaysToResize(sizes, *which, sizes[*which].value * 4 + random.Between(0, 3));
+    for (size_t i = 0, first = random.Below(2); i < std::min<size_t>(ways.size(), 8); ++i) {
+      const std::vector<Size>& way = ways[(first + i) % ways.size()];
+      // Two axes of one input would grow it 16 times, and more would grow it beyond all use.
+      Case larger = Resized(c, way);
+      if (static_cast<double>(InputElements(larger)) > 8 * wanted) continue;
+      const Deadline quick(kSlowestReference);
+      const std::optional<double> now = Bulk(larger);
+      if (!now || *now > 8 * wanted) continue;
+      c = std::move(larger);
+      bulk = *now;
+      if (quick.passed()) return true;
+      break;
+    }
+  }
+  return bulk > 0;
+}
+
+}  // namespace oprig::hunt

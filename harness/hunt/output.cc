@@ -1,0 +1,178 @@
+#include "harness/hunt/output.h"
+
+#include <fstream>
+#include <iostream>
+
+#include "harness/cases/case_writer.h"
+#include "harness/cases/literal_text.h"
+#include "harness/report/terminal_text.h"
+
+namespace oprig::hunt {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Its name keeps it out of a search of the folder for cases.
+constexpr const char* kThreadsFile = "threads.devices";
+
+void Save(const fs::path& path, const std::string& bytes) {
+  fs::create_directories(path.parent_path());
+  std::ofstream file(path, std::ios::binary);
+  file << bytes << std::flush;
+  if (!file)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
+
+// Large tensors go in the folder STEM, beside STEM.yaml.
+std::string EntryText(const Finding& finding, const fs::path& stem, size_t number,
+                      std::string comment) {
+  const auto save = [&](const std::string& tensor, const std::string& npy) {
+    const fs::path file = stem.filename() / Cat(number, "-", tensor, ".npy");
+    Save(stem.parent_path() / file, npy);
+    return file.string();
+  };
+  return CaseYaml(finding.shrunk.failure.c,
+                  {.name = finding.name, .comment = std::move(comment), .save = save});
+}
+
+// Into the folder that the report of the same run has just been moved to, or else a new one.
+void SetAside(const fs::path& folder, const Strings& names, bool had_report) {
+  const auto earlier = [&](int n) { return folder / "earlier" / std::to_string(n); };
+  int number = 1;
+  while (fs::exists(earlier(number + (had_report ? 1 : 0)))) ++number;
+  for (const std::string& name : names) {
+    if (!fs::exists(folder / name)) continue;
+    while (fs::exists(earlier(number) / name)) ++number;
+    fs::create_directories(earlier(number));
+    fs::rename(folder / name, earlier(number) / name);
+  }
+}
+
+std::string Heading(const Finding& finding) {
+  std::string status(Name(finding.result.status()));
+  std::ranges::transform(status, status.begin(), toupper);
+  return Cat(status, " ", finding.result.case_id);
+}
+
+}  // namespace
+
+Output::Output(const RunOptions& options, std::string stem)
+    : options_(options),
+      stem_(std::move(stem)),
+      run_{.command = "run",
+           .seed = options.data.seed,
+           .jobs = options.jobs,
+           .strict = options.data.strict,
+           .tolerance = options.data.tolerance,
+           .budget = options.budget},
+      writer_(options.out) {
+  for (const Probe probe : options.data.probes)
+    run_.probes.emplace_back(kProbeNames[static_cast<size_t>(probe)]);
+  SetAside(writer_.folder(), {stem_ + ".yaml", stem_, kThreadsFile}, true);
+}
+
+std::optional<Finding> Output::Confirm(const Station& station, std::string name, Shrunk shrunk,
+                                       const Deadline& deadline, double patience) const {
+  Finding finding{std::move(name), std::move(shrunk)};
+  const fs::path scratch = writer_.folder() / Cat(".confirming-", station.lane);
+  Save(scratch / (stem_ + ".yaml"), EntryText(finding, scratch / stem_, 0, ""));
+  const Case written = FindCases({scratch / (stem_ + ".yaml")}, {}, {})[0].load();
+  fs::remove_all(scratch);
+
+  const Failure& failure = finding.shrunk.failure;
+  const bool hang = failure.symptom.status == Status::kTimeout;
+  Outcome outcome =
+      station.Run(written, {4 * failure.runs, &deadline, hang ? patience : kInf, true});
+  // Its tensors may have other names now, and so its message other words.
+  if (outcome.status() != failure.symptom.status) return std::nullopt;
+  finding.result = std::move(outcome.result);
+  Verdict& verdict = finding.result.verdict;
+  if (failure.runs > 1 || outcome.runs > 1) {
+    verdict.status = Status::kFlaky;
+    verdict.diagnosis.push_back(Cat("it is right in some runs: the ", Name(failure.symptom.status),
+                                    " came in run ", outcome.runs, " of a fresh worker"));
+  }
+  verdict.diagnosis.push_back(finding.shrunk.NeedsText());
+  return finding;
+}
+
+Finding Output::Unconfirmed(const std::string& name, const Shrunk& shrunk) const {
+  Finding finding{name, shrunk, shrunk.failure.result};
+  finding.result.case_id = IdOf(name);
+  finding.result.verdict.diagnosis.push_back(shrunk.NeedsText());
+  return finding;
+}
+
+std::string Output::RerunOf(const Finding& finding) const {
+  Strings words = {options_.program, "run", writer_.folder() / (stem_ + ".yaml")};
+  if (!options_.device_file.empty()) {
+    words.insert(words.end(), {"--devices", options_.device_file});
+  } else if (finding.shrunk.failure.threaded) {
+    words.insert(words.end(), {"--devices", writer_.folder() / kThreadsFile});
+  }
+  words.insert(words.end(), {"--device", options_.devices[0], "--filter", finding.result.case_id});
+  const auto drawn = [](const InputSource& source) { return !source.values; };
+  if (std::ranges::any_of(Sources(finding.shrunk.failure.c), drawn))
+    words.insert(words.end(),
+                 {"--seed", Cat(options_.data.seed), "--probes", Join(run_.probes, ",")});
+  if (options_.data.strict) words.emplace_back("--strict");
+  if (const std::optional<Tolerance>& fixed = options_.data.tolerance) {
+    words.insert(words.end(), {"--tolerance", Cat(FloatText(fixed->relative, DType::kFloat64), ",",
+                                                  FloatText(fixed->absolute, DType::kFloat64))});
+  }
+  std::ranges::transform(words, words.begin(), ShellQuoted);
+  return Join(words, " ");
+}
+
+void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device& device) {
+  if (groups.empty()) return;
+  std::string yaml;
+  std::string shown;
+  size_t order = 0;
+  for (const std::vector<Finding>& group : groups) {
+    for (const Finding& finding : group) {
+      Result result = finding.result;
+      Strings comment = result.verdict.diagnosis;
+      result.order = order++;
+      result.device = device.name;
+      result.rerun = RerunOf(finding);
+      if (&finding == group.data()) {
+        shown +=
+            Cat(Heading(finding), "\n  ", Join(comment, "\n  "), "\n  rerun: ", result.rerun, "\n");
+      } else {
+        shown += Cat("  alike: ", result.case_id, "\n");
+        result.verdict.diagnosis.push_back("it seems to have the cause of " +
+                                           group[0].result.case_id);
+      }
+      yaml += (yaml.empty() ? "" : "\n") + EntryText(finding, writer_.folder() / stem_, order,
+                                                     Join(result.verdict.diagnosis, "\n"));
+      if (finding.shrunk.failure.threaded && options_.device_file.empty()) {
+        Save(writer_.folder() / kThreadsFile,
+             Cat("devices:\n  ", WordText(device.name), ": {bridge: ", WordText(device.name),
+                 ", options: {threads: ", kThreads, "}}\n"));
+      }
+      writer_.KeepEvidence(result);
+      writer_.Add(result, ResultJson(result));
+    }
+  }
+  run_.paths = {writer_.folder() / (stem_ + ".yaml")};
+  Save(run_.paths[0], yaml);
+  std::cout << "\n" << Printable(shown) << "\n";
+}
+
+ExitCode Output::Finish(const std::vector<DeviceRecord>& devices, ExitCode exit_code,
+                        bool interrupted, const std::string& error) {
+  const bool failed = writer_.summary().device_faults() > 0;
+  run_.exit_code =
+      failed && exit_code != ExitCode::kInputFault ? ExitCode::kDeviceFault : exit_code;
+  run_.interrupted = interrupted;
+  run_.error = error;
+  run_.seconds =
+      std::chrono::duration<double>(std::chrono::system_clock::now() - run_.started).count();
+  if (!error.empty()) std::cerr << Printable(error) << '\n';
+  if (!run_.paths.empty()) std::cout << "Cases: " << Printable(run_.paths[0]) << '\n';
+  std::cout << "Report: " << Printable(writer_.Finish(run_, devices).native()) << '\n';
+  return run_.exit_code;
+}
+
+}  // namespace oprig::hunt

@@ -1,0 +1,64 @@
+#include "harness/hunt/rig.h"
+
+namespace oprig::hunt {
+namespace {
+
+std::vector<Symptom> SymptomsIn(PreparedCase& prepared, const Result& result) {
+  if (!IsDeviceFault(result.status())) return {};
+  if (result.status() != Status::kMismatch)
+    return {SymptomOf(result.status(), result.verdict.diagnosis.back())};
+  const Numerics numerics = result.numerics.value();
+  const reference::Evaluation& expected = prepared.Expected(result.trial, numerics);
+  return SymptomsOf(prepared.QuestionAt(result.trial, numerics, kDefaultPoison), expected, result);
+}
+
+}  // namespace
+
+const Symptom* Outcome::Showing(const Symptom& wanted) const {
+  // A gross error comes before a slight one.
+  const auto found =
+      std::ranges::find_if(symptoms, [&](const Symptom& s) { return wanted.Covers(s); });
+  return found == symptoms.end() ? nullptr : &*found;
+}
+
+Rig::Rig(Device device, DataOptions data, int lanes, const Interrupt& interrupt)
+    : data_(std::move(data)),
+      interrupt_(interrupt),
+      pool_(std::move(device), lanes, interrupt,
+            [this](const DeviceRecord& record) { gone_ = !record.unavailable.empty(); }) {}
+
+DeviceRecord Rig::Open() {
+  pool_.Acquire(0);
+  return record();
+}
+
+Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
+  // A loaded machine makes an answer take a few times as long, but not this many.
+  constexpr double kSlowdown = 30;
+  constexpr double kLeastPatience = 1;
+  const CaseEntry entry{.id = c.id, .load = [&] { return c; }};
+  PreparedCase prepared(entry, data_);
+  const double patience =
+      manner.patience > 0 ? manner.patience : std::max(kLeastPatience, kSlowdown * slowest_);
+  Outcome outcome;
+  do {
+    const double left = manner.deadline != nullptr ? std::max(manner.deadline->left(), 0.01) : kInf;
+    outcome.result = RunCase(prepared, pool_, lane, false,
+                             {.retry = false,
+                              .diagnose = manner.final,
+                              .fresh = manner.final && outcome.runs == 0,
+                              .patience = std::min(patience, left)});
+    ++outcome.runs;
+    const Timeouts& own = device().timeouts;
+    if (outcome.status() == Status::kTimeout &&
+        left < std::min(patience, std::max(own.build, own.run)))
+      outcome.result.verdict = {Status::kSkipped, {}, {"the time budget was spent"}};
+    const double took = std::max(outcome.result.build_seconds, outcome.result.run_seconds);
+    if (took > slowest_) slowest_ = took;
+  } while (outcome.status() == Status::kPass && outcome.runs < manner.runs &&
+           (manner.deadline == nullptr || !manner.deadline->passed()));
+  outcome.symptoms = SymptomsIn(prepared, outcome.result);
+  return outcome;
+}
+
+}  // namespace oprig::hunt

@@ -1,0 +1,67 @@
+// The device of a hunt or a reduction: runs a case that is in memory, and says how it fails.
+#pragma once
+
+#include <atomic>
+
+#include "harness/hunt/deadline.h"
+#include "harness/hunt/symptom.h"
+#include "harness/run/run_case.h"
+
+namespace oprig::hunt {
+
+struct Manner {
+  // It is run until it fails, but no more often than this.
+  int runs = 1;
+  // A run that lasts past it is `skipped`.
+  const Deadline* deadline = nullptr;
+  // The seconds after which a run counts as a hang, if the device's time-outs allow that many. With
+  // 0, as many as are far more than any answer has taken.
+  double patience = 0;
+  // For the report: in a fresh worker, and with a diagnosis.
+  bool final = false;
+};
+
+struct Outcome {
+  // Of the last run.
+  Result result;
+  // Empty unless the device is at fault.
+  std::vector<Symptom> symptoms;
+  int runs = 0;
+
+  Status status() const { return result.status(); }
+  // The symptom that `wanted` covers, if there is one.
+  const Symptom* Showing(const Symptom& wanted) const;
+};
+
+class Rig {
+ public:
+  Rig(Device device, DataOptions data, int lanes, const Interrupt& interrupt);
+
+  // Any thread may call this, each with a lane of its own.
+  Outcome Run(const Case& c, int lane, const Manner& manner);
+
+  // Starts a worker if none has been, to learn what the device is.
+  DeviceRecord Open();
+  DeviceRecord record() { return pool_.record(); }
+  const Device& device() const { return pool_.device(); }
+  // Whether it was interrupted, or the device is gone.
+  bool stopped() const { return interrupt_.requested() || gone_; }
+
+ private:
+  const DataOptions data_;
+  const Interrupt& interrupt_;
+  std::atomic<bool> gone_ = false;
+  // The longest build or run that has ended.
+  std::atomic<double> slowest_ = 0;
+  WorkerPool pool_;
+};
+
+// One thread's place at a rig.
+struct Station {
+  Rig& rig;
+  int lane = 0;
+
+  Outcome Run(const Case& c, const Manner& manner) const { return rig.Run(c, lane, manner); }
+};
+
+}  // namespace oprig::hunt
