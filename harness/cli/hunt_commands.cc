@@ -22,6 +22,8 @@ void DeclareHunt(Command& command) {
   AddOneDevice(command, options);
   command.Texts("--op", "NAME", "Only these ops (default: all)", ops).CommaSeparated().Greedy();
   AddBudget(command, options, "How long to hunt, with the shrinking (default: 10m)");
+  command.Texts("--known", "FILE", "Known issues, or `shipped`: these are not reported again",
+                options.known);
   AddSeed(command, options);
   AddJobs(command, options);
   AddOut(command, options);

@@ -74,9 +74,9 @@ double Casebook::Futility(const Case& c, bool threaded) const {
   double futility = 0;
   ForEachMatch(*this, c, traits, [&](const Entry& entry, const Sign& sign) {
     const double rate = sign.hits / (sign.runs + 1);
-    // A worker that has to be started again costs as much as a hundred cases.
-    const double cost = entry.symptoms[0].status == Status::kMismatch ? 1 : 30;
-    const double most = cost > 1 ? 0.995 : 0.9;
+    // A worker that has to be started again costs as much as many cases.
+    const double cost = entry.symptoms[0].status == Status::kMismatch ? 1 : 10;
+    const double most = cost > 1 ? 0.98 : 0.9;
     // A sign that is no more than the op cannot tell the fault's cases from the others.
     if (!WordsOf(sign.traits).empty() || rate > 0.9)
       futility =
@@ -106,11 +106,11 @@ std::optional<Symptom> Casebook::Note(const Case& c, bool threaded,
     Entry& entry = *explaining[i];
     ++entry.hits;
     if (!curious || c.graph.nodes.size() > entry.ops.size() ||
-        symptoms[i].status == Status::kTimeout)
+        symptoms[i].status == Status::kTimeout || symptoms[i].status == Status::kError)
       continue;
     const size_t before = entry.examined.size();
     for (const std::string& word : WordsOf(traits)) entry.examined.insert(word);
-    // A message or a signal says more of the cause than wrong values do.
+    // A signal says more of the cause than wrong values do, and a message says all.
     const bool novel = entry.examined.size() > before && symptoms[i].status == Status::kMismatch;
     if (novel || (std::has_single_bit(static_cast<uint64_t>(entry.hits)) && entry.hits > 2))
       return symptoms[i];

@@ -7,6 +7,7 @@
 
 #include "harness/hunt/casebook.h"
 #include "harness/hunt/draw/draw.h"
+#include "harness/hunt/known_findings.h"
 #include "harness/hunt/output.h"
 #include "harness/hunt/schedule.h"
 #include "harness/launch/device_file.h"
@@ -48,18 +49,20 @@ uint64_t KeyOf(std::string_view op) {
 
 class Hunter {
  public:
-  Hunter(const RunOptions& options, Strings ops, Device device, Interrupt& interrupt)
+  Hunter(const RunOptions& options, Strings ops, const Device& device, Interrupt& interrupt)
       : options_(options),
         ops_(std::move(ops)),
         interrupt_(interrupt),
         budget_(options.budget.value_or(kDefaultHuntSeconds)),
+        known_(options.known, device),
         output_(options, "found"),
-        rig_(std::move(device), options.data, options.jobs, interrupt) {}
+        rig_(device, options.data, options.jobs, interrupt) {}
 
   ExitCode Run() {
     const DeviceRecord record = rig_.Open();
     if (record.facts) {
       Say(DeviceLine(record));
+      known_.Narrow(*record.facts);
       OpenThreads(*record.facts);
       std::vector<std::jthread> threads;
       for (int lane = 0; lane < options_.jobs; ++lane)
@@ -72,15 +75,12 @@ class Hunter {
   // A second set of workers, where they cannot get in the way of the first.
   void OpenThreads(const DeviceFacts& facts) {
     const auto threads = facts.details.find("threads");
-    if (facts.evidence == Evidence::kHardware || rig_.device().jobs > 0 ||
-        threads == facts.details.end() || threads->second != "1" ||
+    if (rig_.scarce() || threads == facts.details.end() || threads->second != "1" ||
         rig_.device().options.contains("threads"))
       return;
     Device device = rig_.device();
     device.options["threads"] = kThreads;
-    if (!threaded_.emplace(std::move(device), options_.data, options_.jobs, interrupt_)
-             .Open()
-             .facts)
+    if (!threaded_.emplace(device, options_.data, options_.jobs, interrupt_).Open().facts)
       threaded_.reset();
   }
 
@@ -163,7 +163,7 @@ class Hunter {
       unconfirmed_ += end_.passed() || rig_.stopped() ? 0 : 1;
       return false;
     }
-    const bool known = finding->known;
+    const bool known = finding->known = known_.Covers(*finding);
     if (!casebook_.Add(std::move(*finding), failure)) return false;
     if (!known) Say(fmt::format("{:>12}  {}", Duration(end_.elapsed()), name));
     return true;
@@ -203,6 +203,7 @@ class Hunter {
   Interrupt& interrupt_;
   const double budget_;
   const Deadline end_{budget_};
+  KnownFindings known_;
   Output output_;
   Rig rig_;
   std::optional<Rig> threaded_;
@@ -228,8 +229,8 @@ namespace oprig {
 
 ExitCode Hunt(const RunOptions& options, Strings ops, Interrupt& interrupt) {
   ops = hunt::CheckedOps(std::move(ops));
-  Device device = FindDevices(options.devices, options.device_file).at(0);
-  return hunt::Hunter(options, std::move(ops), std::move(device), interrupt).Run();
+  const Device device = FindDevices(options.devices, options.device_file).at(0);
+  return hunt::Hunter(options, std::move(ops), device, interrupt).Run();
 }
 
 }  // namespace oprig

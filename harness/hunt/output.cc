@@ -5,7 +5,9 @@
 
 #include "harness/cases/case_writer.h"
 #include "harness/cases/literal_text.h"
+#include "harness/report/report_json.h"
 #include "harness/report/terminal_text.h"
+#include "harness/run/plan.h"
 
 namespace oprig::hunt {
 namespace {
@@ -35,17 +37,15 @@ std::string EntryText(const Finding& finding, const fs::path& stem, size_t numbe
                   {.name = finding.name, .comment = std::move(comment), .save = save});
 }
 
-// Into the folder that the report of the same run has just been moved to, or else a new one.
-void SetAside(const fs::path& folder, const Strings& names, bool had_report) {
-  const auto earlier = [&](int n) { return folder / "earlier" / std::to_string(n); };
+fs::path Earlier(const fs::path& folder, int number) {
+  return folder / "earlier" / std::to_string(number);
+}
+
+// That of the folder to which the earlier report, if there is one, is about to be moved.
+int FirstFreeNumber(const fs::path& folder) {
   int number = 1;
-  while (fs::exists(earlier(number + (had_report ? 1 : 0)))) ++number;
-  for (const std::string& name : names) {
-    if (!fs::exists(folder / name)) continue;
-    while (fs::exists(earlier(number) / name)) ++number;
-    fs::create_directories(earlier(number));
-    fs::rename(folder / name, earlier(number) / name);
-  }
+  while (fs::exists(Earlier(folder, number))) ++number;
+  return number;
 }
 
 std::string Heading(const Finding& finding) {
@@ -57,18 +57,16 @@ std::string Heading(const Finding& finding) {
 }  // namespace
 
 Output::Output(const RunOptions& options, std::string stem)
-    : options_(options),
-      stem_(std::move(stem)),
-      run_{.command = "run",
-           .seed = options.data.seed,
-           .jobs = options.jobs,
-           .strict = options.data.strict,
-           .tolerance = options.data.tolerance,
-           .budget = options.budget},
-      writer_(options.out) {
-  for (const Probe probe : options.data.probes)
-    run_.probes.emplace_back(kProbeNames[static_cast<size_t>(probe)]);
-  SetAside(writer_.folder(), {stem_ + ".yaml", stem_, kThreadsFile}, true);
+    : options_(options), stem_(std::move(stem)), run_(RecordOf(options)), writer_(options.out) {
+  run_.paths.clear();
+  run_.selection.clear();
+  const int number = FirstFreeNumber(writer_.folder());
+  writer_.Begin();
+  for (const std::string& name : {stem_ + ".yaml", stem_, Cat(kThreadsFile)}) {
+    if (!fs::exists(fs::symlink_status(writer_.folder() / name))) continue;
+    fs::create_directories(Earlier(writer_.folder(), number));
+    fs::rename(writer_.folder() / name, Earlier(writer_.folder(), number) / name);
+  }
 }
 
 std::optional<Finding> Output::Confirm(const Station& station, std::string name, Shrunk shrunk,
@@ -132,13 +130,14 @@ void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device
   for (const std::vector<Finding>& group : groups) {
     for (const Finding& finding : group) {
       Result result = finding.result;
-      Strings comment = result.verdict.diagnosis;
+      for (std::string& line : result.verdict.diagnosis)
+        line.resize(line.find_last_not_of('\n') + 1);
       result.order = order++;
       result.device = device.name;
       result.rerun = RerunOf(finding);
       if (&finding == group.data()) {
-        shown +=
-            Cat(Heading(finding), "\n  ", Join(comment, "\n  "), "\n  rerun: ", result.rerun, "\n");
+        shown += Cat(Heading(finding), "\n  ", Join(result.verdict.diagnosis, "\n  "),
+                     "\n  rerun: ", result.rerun, "\n");
       } else {
         shown += Cat("  alike: ", result.case_id, "\n");
         result.verdict.diagnosis.push_back("it seems to have the cause of " +
@@ -152,7 +151,8 @@ void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device
                  ", options: {threads: ", kThreads, "}}\n"));
       }
       writer_.KeepEvidence(result);
-      writer_.Add(result, ResultJson(result));
+      const std::string json = ResultJson(result);
+      writer_.Add(ParseResult(json), json);
     }
   }
   run_.paths = {writer_.folder() / (stem_ + ".yaml")};

@@ -24,14 +24,17 @@ bool IsReport(const fs::path& path) {
 std::string TakeFromReport(RunOptions& options) {
   std::string id = options.paths[1];
   const StoredCase stored = ReadStoredCase(options.paths[0], id);
+  if (options.device_file.empty()) {
+    const RunRecord run = ReportReader(options.paths[0]).head().run;
+    if (!run.device_file.empty()) options.device_file = run.Locate(run.device_file);
+  }
   options.paths = stored.paths;
   options.selection = {.filters = {id}};
   options.data = stored.options;
   if (!options.devices.empty()) return id;
   Require(!stored.validation, "that report is of the reference alone, so name a --device");
   for (const StoredResult& result : stored.results) {
-    const auto status = std::ranges::find(kStatusNames, result.status) - kStatusNames.begin();
-    if (IsDeviceFault(static_cast<Status>(status)) || stored.results.size() == 1)
+    if (IsDeviceFault(ParseStatus(result.status)) || stored.results.size() == 1)
       options.devices.push_back(result.device);
   }
   Require(!options.devices.empty(), "'", id, "' failed on no device of that report");
@@ -42,12 +45,12 @@ std::string TakeFromReport(RunOptions& options) {
 
 class Reducer {
  public:
-  Reducer(const RunOptions& options, Device device, Interrupt& interrupt)
+  Reducer(const RunOptions& options, const Device& device, Interrupt& interrupt)
       : options_(options),
         interrupt_(interrupt),
         budget_(options.budget.value_or(kDefaultReduceSeconds)),
         output_(options, "reduced"),
-        rig_(std::move(device), options.data, 1, interrupt) {}
+        rig_(device, options.data, 1, interrupt) {}
 
   ExitCode Run(const std::vector<Case>& cases) {
     if (const DeviceRecord record = rig_.Open(); record.facts) Say(DeviceLine(record));
@@ -101,8 +104,7 @@ class Reducer {
   // With the data of the trial that failed. If it then passes, as it may under the wider ranges of
   // given data or without the sizes that came before, its data stays drawn.
   std::vector<Case> StartsFor(const Case& c, size_t trial) const {
-    const CaseEntry entry{.id = c.id, .load = [&] { return c; }};
-    PreparedCase prepared(entry, options_.data);
+    PreparedCase prepared({.id = c.id, .load = [&] { return c; }}, options_.data);
     const TrialPlan plan = prepared.Plans().at(trial);
     std::vector<Case> starts = {Frozen(c, prepared.TrialAt(trial))};
     if (plan.probe) Tidy(starts.emplace_back(c));
@@ -167,10 +169,10 @@ ExitCode Reduce(RunOptions options, Interrupt& interrupt) {
     wanted = hunt::TakeFromReport(options);
   Require(!options.paths[0].ends_with(".json"), "after a report comes the id of one of its cases");
   Require(!options.devices.empty(), "reduce needs a --device, or a report and a case's id");
-  Device device = FindDevices(options.devices, options.device_file).at(0);
+  const Device device = FindDevices(options.devices, options.device_file).at(0);
   std::vector<Case> cases;
   for (const CaseEntry& entry :
-       FindCases(options.paths, options.selection, ShareFolder() / "cases")) {
+       FindCases(options.paths, options.selection, ShareFolder() / "cases").All()) {
     if (!wanted.empty() && entry.id != wanted) continue;
     try {
       cases.push_back(entry.load());
@@ -181,7 +183,7 @@ ExitCode Reduce(RunOptions options, Interrupt& interrupt) {
     Require(!cases.back().compare, entry.id,
             " cannot be reduced without 'equals', since only its own outputs are known");
   }
-  return hunt::Reducer(options, std::move(device), interrupt).Run(cases);
+  return hunt::Reducer(options, device, interrupt).Run(cases);
 }
 
 }  // namespace oprig

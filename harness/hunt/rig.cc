@@ -1,5 +1,10 @@
 #include "harness/hunt/rig.h"
 
+#include <iostream>
+
+#include "harness/report/terminal_text.h"
+#include "harness/run/bench.h"
+
 namespace oprig::hunt {
 namespace {
 
@@ -21,33 +26,43 @@ const Symptom* Outcome::Showing(const Symptom& wanted) const {
   return found == symptoms.end() ? nullptr : &*found;
 }
 
-Rig::Rig(Device device, DataOptions data, int lanes, const Interrupt& interrupt)
-    : data_(std::move(data)),
-      interrupt_(interrupt),
-      pool_(std::move(device), lanes, interrupt,
-            [this](const DeviceRecord& record) { gone_ = !record.unavailable.empty(); }) {}
+Rig::Rig(const Device& device, const DataOptions& data, int lanes, const Interrupt& interrupt)
+    : data_(data) {
+  PoolEvents events;
+  events.changed = [this](const DeviceRecord& record, const UnitRecord&) {
+    gone_ = !record.unavailable.empty();
+  };
+  events.say = [](const std::string& line) { std::cout << Printable(line + "\n") << std::flush; };
+  bench_ =
+      std::make_unique<Bench>(device, BenchOptions{.cores = lanes}, interrupt, std::move(events));
+}
+
+Rig::~Rig() = default;
 
 DeviceRecord Rig::Open() {
-  pool_.Acquire(0);
+  bench_->Open();
   return record();
 }
+
+DeviceRecord Rig::record() { return bench_->pool().record(); }
+const Device& Rig::device() const { return bench_->pool().device(); }
+bool Rig::scarce() const { return bench_->pool().scarce(); }
+bool Rig::stopped() const { return gone_ || bench_->pool().interrupt().requested(); }
 
 Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
   // A loaded machine makes an answer take a few times as long, but not this many.
   constexpr double kSlowdown = 30;
   constexpr double kLeastPatience = 1;
-  const CaseEntry entry{.id = c.id, .load = [&] { return c; }};
-  PreparedCase prepared(entry, data_);
+  PreparedCase prepared({.id = c.id, .load = [&] { return c; }}, data_);
   const double patience =
       manner.patience > 0 ? manner.patience : std::max(kLeastPatience, kSlowdown * slowest_);
   Outcome outcome;
   do {
     const double left = manner.deadline != nullptr ? std::max(manner.deadline->left(), 0.01) : kInf;
-    outcome.result = RunCase(prepared, pool_, lane, false,
-                             {.retry = false,
-                              .diagnose = manner.final,
-                              .fresh = manner.final && outcome.runs == 0,
-                              .patience = std::min(patience, left)});
+    CaseRules rules = kGlance;
+    rules.glance = !manner.final;
+    rules.patience = std::min(patience, left);
+    outcome.result = bench_->RunOnce(prepared, lane, rules, manner.final && outcome.runs == 0);
     ++outcome.runs;
     const Timeouts& own = device().timeouts;
     if (outcome.status() == Status::kTimeout &&

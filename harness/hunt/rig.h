@@ -2,10 +2,19 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
+#include "harness/cases/case.h"
 #include "harness/hunt/deadline.h"
 #include "harness/hunt/symptom.h"
-#include "harness/run/run_case.h"
+
+namespace oprig {
+class Bench;
+class Interrupt;
+struct DataOptions;
+struct Device;
+struct DeviceRecord;
+}  // namespace oprig
 
 namespace oprig::hunt {
 
@@ -35,25 +44,28 @@ struct Outcome {
 
 class Rig {
  public:
-  Rig(Device device, DataOptions data, int lanes, const Interrupt& interrupt);
+  // Throws InvalidInput.
+  Rig(const Device& device, const DataOptions& data, int lanes, const Interrupt& interrupt);
+  ~Rig();
 
   // Any thread may call this, each with a lane of its own.
   Outcome Run(const Case& c, int lane, const Manner& manner);
 
   // Starts a worker if none has been, to learn what the device is.
   DeviceRecord Open();
-  DeviceRecord record() { return pool_.record(); }
-  const Device& device() const { return pool_.device(); }
+  DeviceRecord record();
+  const Device& device() const;
+  // Whether it is hardware, or takes only so many workers.
+  bool scarce() const;
   // Whether it was interrupted, or the device is gone.
-  bool stopped() const { return interrupt_.requested() || gone_; }
+  bool stopped() const;
 
  private:
-  const DataOptions data_;
-  const Interrupt& interrupt_;
+  const DataOptions& data_;
   std::atomic<bool> gone_ = false;
   // The longest build or run that has ended.
   std::atomic<double> slowest_ = 0;
-  WorkerPool pool_;
+  std::unique_ptr<Bench> bench_;
 };
 
 // One thread's place at a rig.

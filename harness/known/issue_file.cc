@@ -102,7 +102,7 @@ std::vector<KnownIssue> ReadKnownIssues(const std::string& name, const fs::path&
   Strings names = {"shipped"};
   for (const fs::path& file : FilesIn(shipped)) {
     names.push_back(file.stem());
-    if (name == "shipped" || name == names.back())
+    if (name == "shipped" || name == names.back() || "found-" + name == names.back())
       AddFile(file, shipped.filename() / file.filename(), issues);
   }
   Require(std::ranges::count(names, name) > 0, "there is no file of known issues '", name, "'",

@@ -190,7 +190,7 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
       kept_ = Launch{.numerics = launch.numerics, .kernel = launch.kernel};
       kept_results_ = Results(graph);
     }
-    const double timeout = device_.timeouts.run;
+    const double timeout = std::min(device_.timeouts.run, options.patience);
     const auto asked = std::chrono::steady_clock::now();
     // The run and the release each have the time-out.
     Reply reply =

@@ -132,6 +132,19 @@ Result Bench::Run(PreparedCase& prepared, const Turn& turn) {
   return Examine(prepared, turn, unit_died);
 }
 
+Result Bench::RunOnce(PreparedCase& prepared, int lane, const CaseRules& rules, bool fresh) {
+  Open();
+  Seat seat = SeatFor(nullptr, lane);
+  if (fresh && seat.Take() != nullptr) seat.TakeFresh();
+  Result result = RunCase(prepared, seat, rules);
+  if (!care_.in_a_lab() || Aftermath(seat, result, seat.recoveries()) != Care::State::kRecovered)
+    return result;
+  const int recoveries = seat.worker()->unit.recoveries;
+  result = RunCase(prepared, seat, rules);
+  Aftermath(seat, result, recoveries);
+  return result;
+}
+
 std::optional<Result> Bench::TryRun(PreparedCase& prepared, const Turn& turn) {
   bool unit_died = false;
   Result result = Examine(prepared, turn, unit_died);

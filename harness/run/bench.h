@@ -45,6 +45,10 @@ class Bench {
   // may be to blame, so `Run` should have it once they have done all else.
   std::optional<Result> TryRun(PreparedCase& prepared, const Turn& turn);
 
+  // For a caller that confirms failures itself. A board is still checked after one, and if that
+  // finds it unfit, the case is run once more when it has been recovered.
+  Result RunOnce(PreparedCase& prepared, int lane, const CaseRules& rules, bool fresh);
+
   // For launches of the caller's own.
   Seat SeatFor(std::shared_ptr<const CaseEntry> entry = nullptr, int lane = 0,
                Worker* only = nullptr);

@@ -185,6 +185,7 @@ class CaseRun {
     const Graph& graph = prepared_.DeviceGraph(i);
     const std::vector<Tensor> inputs = prepared_.TrialAt(i).RuntimeInputs();
     LaunchOptions options = OptionsFor(prepared_, i);
+    options.patience = rules_.patience;
     const bool timed = rules_.timed && !result_.timing;
     const bool repeated = timed || rules_.repeat > 1;
     const bool keep = std::exchange(options.keep, options.keep || repeated);

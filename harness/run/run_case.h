@@ -16,6 +16,8 @@ struct CaseRules {
   // How often each trial runs on its build, and whether the first is timed.
   int repeat = 1;
   bool timed = false;
+  // As in LaunchOptions.
+  double patience = kInf;
 };
 
 // For a second look at a failure.

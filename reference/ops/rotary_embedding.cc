@@ -10,7 +10,7 @@ namespace oprig::reference {
 namespace {
 
 // A cache as [batch, 1, sequence, pairs], where batch and sequence may be 1 and broadcast.
-Estimate PerToken(const Call& call, std::string_view name, const Shape& heads, int64_t pairs) {
+Estimate PerToken(Call& call, std::string_view name, const Shape& heads, int64_t pairs) {
   const Estimate& cache = call.Input(name);
   const bool indexed = call.Has("position_ids");
   Require(cache.rank() == (indexed ? 2 : 3), "'", name,
@@ -21,6 +21,8 @@ Estimate PerToken(const Call& call, std::string_view name, const Shape& heads, i
       indexed ? call.Input("position_ids").shape() : Shape{cache.dim(0), cache.dim(1)};
   Require(BroadcastsTo(tokens, {heads[0], heads[2]}), "there are angles for ", ToString(tokens),
           " tokens, but X has ", ToString(Shape{heads[0], heads[2]}));
+  if (tokens != Shape{heads[0], heads[2]})
+    call.LeaveOpen("the text has angles for each token, and its function body broadcasts them");
   const Shape shape = {tokens[0], 1, tokens[1], pairs};
   if (!indexed) return Reshaped(cache, shape);
   const Ints positions = ToInts(Steering(call.Input("position_ids"), "position_ids"));

@@ -70,6 +70,8 @@ Outputs TfIdfVectorizer(Call& call) {
   const auto [least, greatest] = std::ranges::minmax(places);
   Require(least >= 0 && greatest < kMaxElements, "'ngram_indexes' must be from 0 to ",
           kMaxElements - 1);
+  if (call.Int("max_gram_length") > std::ssize(call.IntList("ngram_counts")))
+    call.LeaveOpen("the pool has no section for n-grams of 'max_gram_length'");
   Shape shape = call.Input("X").shape();
   shape.back() = greatest + 1;
   if (ElementCount(shape) == 0) {

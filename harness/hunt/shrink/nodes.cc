@@ -1,6 +1,7 @@
 // Shrinking a chain to fewer nodes, and quantised tensors to plainer ones.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/elements.h"
 #include "harness/hunt/shrink/passes.h"

@@ -1,5 +1,6 @@
 // Removing attributes and optional ports, and making those that stay plainer.
 #include <algorithm>
+#include <utility>
 
 #include "harness/hunt/shrink/passes.h"
 #include "harness/hunt/sizes.h"

@@ -1,7 +1,9 @@
 #include "harness/hunt/shrink/shrink.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "harness/cases/literal_text.h"
 #include "harness/hunt/shrink/passes.h"
 
 namespace oprig::hunt {
@@ -41,13 +43,27 @@ std::string Shrunk::NeedsText() const {
   for (const Trait& trait : needs) {
     if (!trait.text.empty()) texts.push_back(trait.text);
   }
+  for (const Setting& setting : SettingsOf(failure.c)) {
+    const auto plain = [](Number x) { return x == 0 || x == 1; };
+    const auto says = [&](const std::string& text) {
+      return text.starts_with(setting.name + " = ");
+    };
+    if (setting.axial() || std::ranges::all_of(setting.numbers, plain) ||
+        std::ranges::any_of(texts, says))
+      continue;
+    const Shape shape = setting.list ? Shape{std::ssize(setting.numbers)} : Shape{};
+    std::erase(texts, "the input " + setting.name);
+    texts.push_back(setting.name + " = " +
+                    ValuesText(FromNumbers(setting.whole ? DType::kInt64 : DType::kFloat32, shape,
+                                           setting.numbers)));
+  }
   for (const size_t i : DataInputs(failure.c)) {
     const Value& input = failure.c.graph.inputs[i];
     if (ElementCount(input.shape) > 1 && input.dims.empty())
       texts.push_back(Cat(PortOf(failure.c, i).name, " of shape ", ToString(input.shape)));
   }
   if (needs_values) texts.emplace_back("these values");
-  if (texts.empty()) return "needs nothing more than the op";
+  if (texts.empty()) return "needs nothing but the op";
   const std::string last = texts.back();
   texts.pop_back();
   const std::string list = texts.empty() ? last : Join(texts) + " and " + last;
