@@ -1,1 +1,1 @@
-oprig_library(hunt PUBLIC oprig::run PRIVATE oprig::explain fmt::fmt Threads::Threads)
+oprig_library(hunt PUBLIC oprig::run PRIVATE oprig::explain fmt::fmt spdlog::spdlog Threads::Threads)

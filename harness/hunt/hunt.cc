@@ -1,6 +1,7 @@
 #include "harness/hunt/hunt.h"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <iostream>
 #include <thread>
@@ -92,7 +93,12 @@ class Hunter {
         Schedule& schedule = stress ? stress_ : schedule_;
         const Schedule::Turn turn = schedule.Next();
         const Deadline clock(0);
-        TakeTurn(turn, stress, lane);
+        try {
+          TakeTurn(turn, stress, lane);
+        } catch (const InvalidInput& limit) {
+          // A blind change may pass the limits of a shape. That costs one turn.
+          spdlog::debug("{}: {}", ops_[turn.op], limit.what());
+        }
         schedule.Charge(turn.op, clock.elapsed());
       }
     } catch (const std::exception& error) {

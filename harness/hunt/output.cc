@@ -85,10 +85,13 @@ std::optional<Finding> Output::Confirm(const Station& station, std::string name,
   if (outcome.status() != failure.symptom.status) return std::nullopt;
   finding.result = std::move(outcome.result);
   Verdict& verdict = finding.result.verdict;
-  if (failure.runs > 1 || outcome.runs > 1) {
+  // Its rate may have changed with its size.
+  Failure again{written, outcome.symptoms[0]};
+  if (failure.runs > 1 || outcome.runs > 1 ||
+      (verdict.status == Status::kMismatch && Reproduces(station, again, deadline) &&
+       again.runs > 1)) {
+    verdict.diagnosis.push_back(Cat(Name(verdict.status), " in some runs, and right in others"));
     verdict.status = Status::kFlaky;
-    verdict.diagnosis.push_back(Cat("it is right in some runs: the ", Name(failure.symptom.status),
-                                    " came in run ", outcome.runs, " of a fresh worker"));
   }
   verdict.diagnosis.push_back(finding.shrunk.NeedsText());
   return finding;

@@ -178,7 +178,7 @@ Launch Launcher::Compile(const Graph& graph) {
 Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
                          const LaunchOptions& options) {
   if (Launch start = Start(); start.status != Status::kPass) return start;
-  return Guarded([&](Launch& launch) {
+  const auto attempt = [&](Launch& launch) {
     std::optional<Launch> kept = std::exchange(kept_, std::nullopt);
     if (kept && Serves(kept_results_, graph)) {
       launch = std::move(*kept);
@@ -203,7 +203,18 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
     launch.copy_seconds = reply.copy_seconds;
     launch.trip_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - asked).count();
+  };
+  // A search meets the same error again and again, and confirms what it finds in a fresh worker.
+  // Its worker is spared as after a refusal, unless a device may be left in a bad state.
+  const bool sparing = options.patience < kInf && facts_.value().evidence == Evidence::kHost;
+  bool spared = false;
+  Launch launch = Guarded([&](Launch& result) {
+    attempt(result);
+    spared = sparing && result.status == Status::kError;
+    if (spared) result.status = Status::kUnsupported;
   });
+  if (spared) launch.status = Status::kError;
+  return launch;
 }
 
 std::optional<sdk::Usage> Launcher::Release() {

@@ -39,7 +39,7 @@ Steps ReadSteps(Call& call, const char* scale_name, const char* zero_name, DType
   if (call.Has(zero_name)) RequireAlike(scale, zero, zero_name);
   const int64_t block = call.Has("block_size") ? call.Int("block_size") : 0;
   Require(block >= 0, "'block_size' cannot be negative");
-  if (block > 0 && IsPerTensor(scale) && std::ssize(shape) != scale.rank())
+  if (block > 0 && IsPerTensor(scale) && (shape.size() != 1 || scale.rank() != 1))
     call.LeaveOpen("'block_size' is only for a scale of x's rank");
   if (IsPerTensor(scale)) return {Reshaped(scale, {}), Reshaped(zero, {})};
   Require(call.Has("axis"), "before opset 13 '", scale_name, "' must be a scalar");

@@ -53,6 +53,8 @@ Outputs RotaryEmbedding(Call& call) {
   const int64_t pairs = rotated / 2;
   const Estimate cos = PerToken(call, "cos_cache", heads, pairs);
   const Estimate sin = PerToken(call, "sin_cache", heads, pairs);
+  if (call.Input("cos_cache").shape() != call.Input("sin_cache").shape())
+    call.LeaveOpen("the text gives the two caches one shape");
   const Estimate x = SplitHeads(call.Input("X"), heads);
   const bool interleaved = call.Flag("interleaved");
   const int64_t step = interleaved ? 2 : 1;

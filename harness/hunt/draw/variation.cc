@@ -25,6 +25,22 @@ std::optional<double> Bulk(const Case& c) {
   return most;
 }
 
+// Of the input or the setting that grows most.
+double Growth(const std::vector<Size>& sizes, const std::vector<Size>& way) {
+  std::map<std::pair<Size::Kind, size_t>, double> factors;
+  double most = 1;
+  for (const Size& size : way) {
+    const auto old = std::ranges::find_if(sizes, [&](const Size& other) {
+      return other.kind == size.kind && other.owner == size.owner && other.index == size.index;
+    });
+    double& factor = factors.try_emplace({size.kind, size.owner}, 1).first->second;
+    factor *=
+        static_cast<double>(size.value) / static_cast<double>(std::max<int64_t>(old->value, 1));
+    most = std::max(most, factor);
+  }
+  return most;
+}
+
 bool Keep(Case& c, Case changed) {
   constexpr double kLargest = 1 << 15;
   if (Bulk(changed).value_or(kInf) > kLargest) return false;
@@ -46,7 +62,8 @@ bool ResizeOne(Case& c, Random& random, bool empty) {
   const auto ways = WaysToResize(sizes, *which, value);
   const size_t tried = std::min<size_t>(ways.size(), 10);
   for (size_t i = 0, first = random.Below(3); i < tried; ++i) {
-    if (Keep(c, Resized(c, ways[(first + i) % tried]))) return true;
+    const std::vector<Size>& way = ways[(first + i) % tried];
+    if (Growth(sizes, way) <= 128 && Keep(c, Resized(c, way))) return true;
   }
   return false;
 }
@@ -103,6 +120,9 @@ bool Enlarge(Case& c, Random& random) {
   const double wanted = Pick(random, {0x1p15, 0x1p17, 0x1p18});
   // Work may grow much faster than the tensors, as for Det.
   constexpr double kSlowestReference = 0.01;
+  const auto empty = [](const Value& input) { return ElementCount(input.shape) == 0; };
+  if (std::ranges::any_of(DataInputs(c), [&](size_t i) { return empty(c.graph.inputs[i]); }))
+    return false;
   double bulk = Bulk(c).value_or(0);
   for (int tries = 0; tries < 12 && bulk > 0 && bulk < wanted; ++tries) {
     const std::vector<Size> sizes = SizesOf(c);
@@ -111,9 +131,8 @@ bool Enlarge(Case& c, Random& random) {
     const auto ways = WaysToResize(sizes, *which, sizes[*which].value * 4 + random.Between(0, 3));
     for (size_t i = 0, first = random.Below(2); i < std::min<size_t>(ways.size(), 8); ++i) {
       const std::vector<Size>& way = ways[(first + i) % ways.size()];
-      // Two axes of one input would grow it 16 times, and more would grow it beyond all use.
+      if (bulk * Growth(sizes, way) > 8 * wanted) continue;
       Case larger = Resized(c, way);
-      if (static_cast<double>(InputElements(larger)) > 8 * wanted) continue;
       const Deadline quick(kSlowestReference);
       const std::optional<double> now = Bulk(larger);
       if (!now || *now > 8 * wanted) continue;

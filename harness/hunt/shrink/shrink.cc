@@ -73,7 +73,8 @@ std::string Shrunk::NeedsText() const {
 bool Reproduces(const Station& station, Failure& failure, const Deadline& deadline) {
   // A fault that shows in 1% of the runs is then seen again 19 times in 20.
   constexpr int kMostRuns = 300;
-  constexpr int kEnoughFailures = 3;
+  constexpr int kEnoughFailures = 6;
+  const Deadline brief(0.05);
   int failures = 0;
   int runs = 0;
   while (runs < kMostRuns && failures < kEnoughFailures && !deadline.passed()) {
@@ -85,7 +86,8 @@ bool Reproduces(const Station& station, Failure& failure, const Deadline& deadli
       failure.result = outcome.result;
     }
     if (outcome.symptoms.empty()) break;
-    if (failures == runs && failure.runs == 1) return true;
+    // Where runs are dear, once more has to do.
+    if (failures == runs && failure.runs == 1 && brief.passed()) break;
     // It fails every time, and not in this way.
     if (failures == 0 && runs >= kEnoughFailures && outcome.runs == 1) break;
   }

@@ -40,7 +40,7 @@ auto Cost(Number x, DType dtype) {
   digits.erase(0, digits.find_first_not_of('0'));
   digits.resize(digits.find_last_not_of('0') + 1);
   const Number size = std::abs(x);
-  const Number reach = size == 0 || std::isnan(x) ? 0 : std::max(size, 2 / size);
+  const Number reach = size == 0 || std::isnan(x) ? 0 : std::max(size, 1.5L / size);
   const int kind = std::isnan(x) ? 3 : (std::isinf(x) ? 2 : (reach >= 0x1p15 ? 1 : 0));
   return std::tuple(kind, digits.size(), reach, std::signbit(x));
 }
