@@ -12,9 +12,15 @@ Strings NeedWords(const Shrunk& shrunk) {
   return IsError(shrunk) ? Strings() : WordsOf(shrunk.needs);
 }
 
+// What fails then is the runtime's rewriting of graphs, after almost any op.
+bool IsErrorOfChain(const Shrunk& shrunk) {
+  return IsError(shrunk) && shrunk.failure.c.graph.nodes.size() > 1;
+}
+constexpr const char* kAnyChain = "chain";
+
 std::string NameWith(const Shrunk& shrunk, const Strings& needs) {
-  return Cat(shrunk.failure.c.OpName(), "/", shrunk.failure.symptom.word, needs.empty() ? "" : "/",
-             Join(needs, ","));
+  return Cat(IsErrorOfChain(shrunk) ? kAnyChain : shrunk.failure.c.OpName(), "/",
+             shrunk.failure.symptom.word, needs.empty() ? "" : "/", Join(needs, ","));
 }
 
 Strings OpsOf(const Case& c) {
@@ -55,7 +61,8 @@ Strings BroaderNames(const Shrunk& shrunk) {
 
 template <typename Self, typename Visit>
 void Casebook::ForEachMatch(Self& self, const Case& c, const Traits& traits, const Visit& visit) {
-  const Strings ops = OpsOf(c);
+  Strings ops = OpsOf(c);
+  if (ops.size() > 1) ops.emplace_back(kAnyChain);
   for (const std::string& op : std::set(ops.begin(), ops.end())) {
     const auto entries = self.entries_.find(op);
     if (entries == self.entries_.end()) continue;
@@ -150,6 +157,9 @@ void Casebook::Learn(Entry& entry, const Shrunk& shrunk, const Failure& from) {
     const auto covers = [&](const Sign& sign) { return Includes(traits, sign.traits); };
     if (std::ranges::none_of(entry.signs, covers)) entry.signs.push_back({traits});
   }
+  // A message explains itself.
+  if (IsError(shrunk) && !entry.signs.back().traits.empty() && entry.symptoms.empty())
+    entry.signs.emplace_back();
   for (const Symptom& symptom : {shrunk.failure.symptom, from.symptom}) {
     if (symptom.word == shrunk.failure.symptom.word &&
         std::ranges::count(entry.symptoms, symptom) == 0)
@@ -171,7 +181,8 @@ bool Casebook::Add(Finding finding, const Failure& from) {
   Entry* entry = Find(finding.name);
   const bool fresh = entry == nullptr;
   if (fresh) {
-    Strings ops = OpsOf(finding.shrunk.failure.c);
+    const Strings ops =
+        IsErrorOfChain(finding.shrunk) ? Strings{kAnyChain} : OpsOf(finding.shrunk.failure.c);
     entry = &entries_[ops[0]].emplace_back(Entry{.ops = ops});
   }
   Learn(*entry, finding.shrunk, from);

@@ -18,7 +18,7 @@ Schedule::Schedule(const Strings& ops, uint64_t seed) {
     const reference::Signature& latest = reference::VersionsOf(op).back();
     const auto parts = static_cast<double>(latest.attrs.size() + latest.inputs.size());
     // The first turns go by the seed, as a slow device may never get through the ops.
-    arms_.push_back({.breadth = std::clamp(parts, 1.0, 6.0), .spent = 1e-6 * random.Unit()});
+    arms_.push_back({.breadth = std::clamp(parts, 1.5, 5.0), .spent = 1e-6 * random.Unit()});
   }
 }
 

@@ -26,6 +26,11 @@ Outputs Dropout(Call& call) {
     Require(ratio >= 0 && ratio < 1, "'ratio' must be at least 0 and below 1, not ", ratio);
     SupportedIf(ratio == 0, "Dropout in training: random ops are out of scope");
   }
+  if (call.version() >= 12 && call.Has("ratio") && call.Input("ratio").exact()) {
+    const double ratio = ScalarOr(call, "ratio", 0);
+    if (!(ratio >= 0 && ratio < 1))
+      call.LeaveOpen("a ratio outside [0, 1) may be ignored or refused");
+  }
   const Estimate& x = call.Input("data");
   if (!call.HasOutput(1)) return {x};
   return {x, FullMask(call, x.shape())};

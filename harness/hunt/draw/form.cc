@@ -66,8 +66,13 @@ Case DrawForm(std::string_view op, Random& random) {
   const size_t which = random.Below(versions.size());
   const int opset = DrawOpset(versions, which, random);
   Case c = DrawPlain(versions[which], opset, random.Next());
+  // An op's own draw is of float32 half the time, and other types have more faults.
+  for (int more = Pick(random, {0, 0, 2}); more > 0; --more) {
+    if (!c.graph.inputs.empty() && c.graph.inputs[0].dtype == DType::kFloat32)
+      c = DrawPlain(versions[which], opset, random.Next());
+  }
   // Of several draws the smallest: short axes meet more edges, and need less shrinking.
-  for (int more = Pick(random, {0, 0, 1, 3}); more > 0; --more) {
+  for (int more = Pick(random, {0, 0, 0, 1, 3}); more > 0; --more) {
     Case other = DrawPlain(versions[which], opset, random.Next());
     if (InputElements(other) < InputElements(c) && InputElements(other) > 1) c = std::move(other);
   }

@@ -99,13 +99,17 @@ bool Reproduces(const Station& station, Failure& failure, const Deadline& deadli
 
 Shrunk Shrink(const Station& station, Failure failure, const Deadline& deadline,
               const std::function<bool(const Failure&)>& is_old) {
+  const size_t nodes = failure.c.graph.nodes.size();
+  const std::string word = failure.symptom.word;
   Search search(station, std::move(failure), deadline, is_old != nullptr);
   Shrunk shrunk;
   Traits versions;
   try {
     CutChain(search);
-    if (is_old && search.steps() > 0 && is_old(search.failure())) throw Search::Over();
     UsePlainData(search);
+    const Failure& now = search.failure();
+    const bool other = now.c.graph.nodes.size() != nodes || now.symptom.word != word;
+    if (is_old && other && is_old(now)) throw Search::Over();
     ShrinkForm(search);
     UsePlainData(search);
     SpreadValues(search);

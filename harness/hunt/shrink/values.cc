@@ -127,7 +127,8 @@ Case WithPlainData(Case c, std::optional<size_t> input) {
 }
 
 void UsePlainData(Search& search) {
-  search.Takes(WithPlainData(search.best()));
+  // A wrong index is one fault, whether it moves a number, a NaN or an Inf.
+  search.Takes(WithPlainData(search.best()), Search::Leeway::kFault);
   for (const size_t input : GivenInputs(search.best()))
     search.Takes(WithPlainData(search.best(), input));
 }
