@@ -93,13 +93,16 @@ class Hunter {
         Schedule& schedule = stress ? stress_ : schedule_;
         const Schedule::Turn turn = schedule.Next();
         const Deadline clock(0);
+        bool rewarded = false;
         try {
-          TakeTurn(turn, stress, lane);
+          rewarded = TakeTurn(turn, stress, lane);
         } catch (const InvalidInput& limit) {
           // A blind change may pass the limits of a shape. That costs one turn.
           spdlog::debug("{}: {}", ops_[turn.op], limit.what());
         }
-        schedule.Charge(turn.op, clock.elapsed());
+        // The time that a new finding took must not keep the op's other faults waiting.
+        if (rewarded) schedule_.NoteFault(turn.op);
+        if (!rewarded) schedule.Charge(turn.op, clock.elapsed());
       }
     } catch (const std::exception& error) {
       const std::lock_guard lock(mutex_);
@@ -108,36 +111,36 @@ class Hunter {
     }
   }
 
-  void TakeTurn(Schedule::Turn turn, bool stress, int lane) {
+  // Returns whether it made a new finding.
+  bool TakeTurn(Schedule::Turn turn, bool stress, int lane) {
     const std::string& op = ops_[turn.op];
     Random random({options_.data.seed, KeyOf(op)}, {turn.number, stress ? 1U : 0U});
     // What the hunt has learnt decides whether a case is run, and never what it is.
     const double luck = random.Unit();
     Case form = DrawForm(op, random);
     if (!stress && random.Chance(0.1)) Lengthen(form, ops_, random);
-    if (random.Chance(0.12) && !Quantise(form, random)) return;
+    if (random.Chance(0.12) && !Quantise(form, random)) return false;
     const Strings features = Refusals::FeaturesOf(form);
     const double worth = refusals_.Worth(op, features);
-    if (luck >= worth || (stress && !Enlarge(form, random))) return;
+    if (luck >= worth || (stress && !Enlarge(form, random))) return false;
     std::optional<Case> c = WithData(form, random);
     const bool threaded = stress && threaded_ && !threaded_->stopped();
-    if (!c || luck >= worth * (1 - casebook_.Futility(*c, threaded))) return;
+    if (!c || luck >= worth * (1 - casebook_.Futility(*c, threaded))) return false;
 
     Rig& rig = threaded ? *threaded_ : rig_;
     // Until one has ended, nothing tells a slow answer from none.
     const Outcome outcome =
         rig.Run(*c, lane, {stress ? kStressRuns : 1, &end_, ran_ > 0 ? 0 : LongPatience()});
     const bool refused = outcome.status() == Status::kUnsupported;
-    if (!refused && outcome.status() != Status::kPass && outcome.symptoms.empty()) return;
+    if (!refused && outcome.status() != Status::kPass && outcome.symptoms.empty()) return false;
     ++(refused ? refused_ : ran_);
     refusals_.Note(op, features, refused);
     for (Schedule* schedule : {&schedule_, &stress_}) schedule->NoteAnswer(turn.op, refused);
-    if (refused) return;
+    if (refused) return false;
     failed_ += outcome.symptoms.empty() ? 0 : 1;
     const bool curious = !stress && curiosity_ < kCuriosityShare * schedule_.spent();
     const std::optional<Symptom> symptom = casebook_.Note(*c, threaded, outcome.symptoms, curious);
-    if (symptom && Examine({std::move(*c), *symptom, outcome.runs, threaded}, lane))
-      schedule_.NoteFault(turn.op);
+    return symptom && Examine({std::move(*c), *symptom, outcome.runs, threaded}, lane);
   }
 
   double LongPatience() const { return std::max(kShrinkShare * budget_, 2.0); }
@@ -163,8 +166,10 @@ class Hunter {
         !casebook_.Wants(shrunk, failure))
       return false;
     const std::string name = NameOf(shrunk);
-    std::optional<Finding> finding =
-        output_.Confirm(station, name, std::move(shrunk), end_, LongPatience());
+    // A known hang is not worth the long wait.
+    std::optional<Finding> finding = output_.Unconfirmed(name, shrunk);
+    if (!known_.Covers(*finding))
+      finding = output_.Confirm(station, name, std::move(shrunk), end_, LongPatience());
     if (!finding) {
       unconfirmed_ += end_.passed() || rig_.stopped() ? 0 : 1;
       return false;

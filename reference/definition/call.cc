@@ -7,9 +7,14 @@
 namespace oprig::reference {
 namespace {
 
-bool AnyFloat64(const std::vector<const Estimate*>& inputs) {
-  return std::ranges::any_of(
-      inputs, [](const Estimate* x) { return x != nullptr && x->dtype == DType::kFloat64; });
+// A float64 `roi` says nothing of how float32 data is computed. Range has only such inputs.
+bool AnyFloat64(const Signature& signature, const std::vector<const Estimate*>& inputs) {
+  const bool has_data = !std::ranges::all_of(signature.inputs, &Port::parameter);
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i] == nullptr || inputs[i]->dtype != DType::kFloat64) continue;
+    if (!has_data || !signature.InputAt(i).parameter) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -19,7 +24,7 @@ Call::Call(const Signature& signature, const Node& node, std::vector<const Estim
     : signature_(signature),
       node_(node),
       inputs_(std::move(inputs)),
-      arithmetic_(numerics, AnyFloat64(inputs_)),
+      arithmetic_(numerics, AnyFloat64(signature, inputs_)),
       resolved_(node.attrs) {
   for (const Attr& attr : signature.attrs) {
     if (attr.fallback) resolved_.emplace(attr.name, *attr.fallback);

@@ -37,7 +37,7 @@ Estimate PerFilter(const Call& call, const std::string& name, int64_t rank) {
 }
 
 // For each row of the left factor, or each column of the right, so that it broadcasts to `factor`.
-Estimate PerLine(const Call& call, const std::string& name, const Estimate& factor, bool left) {
+Estimate PerLine(Call& call, const std::string& name, const Estimate& factor, bool left) {
   const Estimate& given = call.Input(name);
   if (factor.rank() == 1 || IsPerTensor(given)) return PerTensor(call, name);
   Estimate parameter =
@@ -47,6 +47,10 @@ Estimate PerLine(const Call& call, const std::string& name, const Estimate& fact
               parameter.dim(parameter.rank() - (left ? 1 : 2)) == 1,
           "'", name, "' must be a scalar or have one element for each ", left ? "row" : "column",
           " of ", ToString(factor.shape()), ", but has shape ", ToString(given.shape()));
+  Shape each = factor.shape();
+  each.end()[left ? -1 : -2] = 1;
+  if (parameter.shape() != each)
+    call.LeaveOpen("the text has one number for each line of each matrix, and broadcasts none");
   return parameter;
 }
 

@@ -121,6 +121,7 @@ Outputs MaxRoiPool(Call& call) {
   Collector y(x.dtype, shape);
   const Bounded images =
       Settled(Load(call.arithmetic(), x, 0, x.dim(0) * channels, x.dim(2) * x.dim(3)));
+  for (int64_t i = 0; i < shape[0] && channels == 0; ++i) BatchOf(call, i);
   for (int64_t i = 0; i < shape[0] && channels > 0; ++i) {
     const Bounded image = RowsOf(images, BatchOf(call, i) * channels, channels);
     const Side down(call, i, 2, pooled[0]);

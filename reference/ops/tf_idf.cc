@@ -72,6 +72,8 @@ Outputs TfIdfVectorizer(Call& call) {
           kMaxElements - 1);
   if (call.Int("max_gram_length") > std::ssize(call.IntList("ngram_counts")))
     call.LeaveOpen("the pool has no section for n-grams of 'max_gram_length'");
+  if (std::set(pool.grams().begin(), pool.grams().end()).size() < places.size())
+    call.LeaveOpen("an n-gram is in the pool twice");
   Shape shape = call.Input("X").shape();
   shape.back() = greatest + 1;
   if (ElementCount(shape) == 0) {

@@ -56,15 +56,17 @@ class Planted(Bridge):
 
     def Neg(self, node, x):
         if "slow" in self.faults:
-            time.sleep(0.3)
+            time.sleep(0.5)
         if "crash" in self.faults and x.size == 0:
             os.abort()
         if "hang" in self.faults and x.ndim >= 2 and x.shape[-1] >= 5:
             time.sleep(1000)
-        if "error" in self.faults and x.dtype == np.int64 and x.ndim >= 3:
+        if "error" in self.faults and x.ndim >= 4:
             raise RuntimeError(f"cannot tile {x.shape} of rank {x.ndim}")
         self.longest = max(self.longest, x.size)
         y = np.array(-x)
+        if "long" in self.faults and x.size > 999:
+            y.flat[999] = 77
         if "stale" in self.faults and x.size < self.longest:
             y += 1
         if ("flaky" in self.faults or self.threads > 1) and x.size > 2 and random.random() < 0.3:
@@ -96,7 +98,8 @@ class Planted(Bridge):
             k, s, d = (at[name][axis - 2] for name in ("kernel_shape", "strides", "dilations"))
             room = x.shape[axis] + before + after - (k - 1) * d - 1
             count = (-(-room // s) if node.attrs.get("ceil_mode") else room // s) + 1
-            count -= (count - 1) * s >= x.shape[axis] + at["pads"][axis - 2]
+            if node.attrs.get("ceil_mode"):
+                count -= (count - 1) * s >= x.shape[axis] + at["pads"][axis - 2]
             widths = [(before, after + s) if a == axis else (0, 0) for a in range(x.ndim)]
             x = np.pad(x, widths, constant_values=-np.inf)
             taps = [np.take(x, np.arange(count) * s + i * d, axis) for i in range(k)]

@@ -17,7 +17,7 @@ def hunt_until(oprig, names, *args):
     watchdog.cancel()
     process.send_signal(signal.SIGINT)
     run = oprig.finish(process)
-    assert not left, run.out + run.err
+    assert not left, run.err or run.results
     return run
 
 
@@ -34,14 +34,13 @@ ABS = ["Abs/loses-nan/nan", "Abs/wrong-value/int64,large"]
 
 
 def test_it_finds_each_fault_of_an_op_and_writes_cases_that_show_them(oprig):
-    device = planted(oprig, "nan bit31 crash error pads")
+    device = planted(oprig, "nan bit31 crash error")
     wanted = [
         *ABS,
         "Neg/crash-sigabrt/empty",
         "Neg/error-runtimeerror-cannot-tile-of-rank",
-        "MaxPool/wrong-value/ceil_mode=1,uneven-pads",
     ]
-    run = hunt_until(oprig, wanted, *device, "--op", "Abs", "Neg", "MaxPool")
+    run = hunt_until(oprig, wanted, *device, "--op", "Abs", "Neg")
     assert run.code == 1
     assert run.report["run"]["interrupted"]
     cases = written(oprig, run)

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from planted import planted, written
 from runtimes import built
@@ -48,7 +50,7 @@ def test_it_does_not_slip_to_another_kind_of_failure(oprig):
     ("fault", "status", "given", "shape"),
     [
         ("crash", "crash", "shape: [3, 0, 4]", [0]),
-        ("error", "error", "shape: [2, 3, 4, 5], dtype: int64", [1, 1, 1]),
+        ("error", "error", "shape: [2, 3, 4, 5], dtype: int64", [1, 1, 1, 1]),
         ("hang", "timeout", "shape: [1, 6]", [1, 5]),
         ("flaky", "flaky", "shape: [50]", [3]),
     ],
@@ -92,15 +94,10 @@ def test_a_fault_of_dynamic_shapes_keeps_two_sizes(oprig):
 
 
 def test_a_slow_device_gets_as_far_as_the_budget_goes(oprig):
-    _, result = reduce(
-        oprig,
-        "slow tail",
-        """inputs: {X: {shape: [3, 50, 7]}},
-           nodes: [{op: Neg, inputs: [X], outputs: [T]}, {op: Abs, inputs: [T], outputs: [Y]}]""",
-        "--budget",
-        "20s",
-    )
-    assert result["status"] == "mismatch"
+    text = "op: Neg, inputs: [{shape: [300, 50, 7]}]"
+    case, result = reduce(oprig, "slow long", text, "--budget", "12s")
+    assert result["diagnosis"][-1].startswith("the time ran out")
+    assert math.prod(case["inputs"]["X"]["shape"]) <= 300 * 50 * 7
 
 
 def test_a_report_gives_the_device_and_the_data(oprig):
