@@ -6,6 +6,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 foreach(stage yaml onnx cases launch judge report known diff convert run explain export import
-              certify testing cli)
+              certify hunt testing cli)
   add_subdirectory(${stage})
 endforeach()

@@ -25,6 +25,10 @@ void DeclareLayers(Command& command);
 // export_command.cc
 void DeclareExport(Command& command);
 
+// hunt_commands.cc
+void DeclareHunt(Command& command);
+void DeclareReduce(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

@@ -30,6 +30,8 @@ std::vector<Subcommand> Subcommands() {
       {"list", "Print the ids of cases", DeclareList},
       {"explain", "Show a result's worst elements, where they lie, and how their range came about",
        DeclareExplain},
+      {"hunt", "Draw cases until a device fails, and keep a small one for each fault", DeclareHunt},
+      {"reduce", "Shrink a case that fails, and say what the fault needs", DeclareReduce},
       {"diff", "Say what changed between two reports, or two devices", DeclareDiff},
       {"merge", "Join the reports of shards", DeclareMerge},
       {"convert", "Print a report as JUnit XML, CSV or Markdown", DeclareConvert},

@@ -62,6 +62,8 @@ struct LaunchOptions {
   bool keep = false;
   // To be loaded, for a graph that has no nodes.
   const GivenBlob* given = nullptr;
+  // Seconds that shorten the device's time-outs for building and running.
+  double patience = kInf;
 };
 
 // A long-lived worker of one device, started anew whenever it fails. For one thread at a time.
