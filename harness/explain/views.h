@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "harness/judge/picture.h"
 #include "harness/judge/question.h"
 
 namespace oprig {
@@ -22,10 +23,5 @@ std::string ShowMap(const reference::Estimate& expected, const Tensor& actual);
 
 // How the range of one element of output `position` comes about.
 std::string ShowDerivation(const Question& question, size_t position, int64_t index);
-
-// "Y[0,3,2]".
-inline std::string ElementName(const std::string& name, const Shape& shape, int64_t index) {
-  return Cat(name, "[", Join(Coordinates(index, shape), ","), "]");
-}
 
 }  // namespace oprig

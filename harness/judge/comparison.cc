@@ -60,6 +60,14 @@ Figures Measure(const Block& block, double min_normal, const Ulp ulp_of) {
 
 }  // namespace
 
+bool IsFixed(const Question& question, const Estimate& derived) {
+  return question.tolerance && (IsFloat(derived.dtype) || question.stored);
+}
+
+Estimate HeldTo(const Question& question, const Estimate& derived) {
+  return IsFixed(question, derived) ? WithTolerance(derived, question.tolerance.value()) : derived;
+}
+
 Figures Compare(const Estimate& expected, const Tensor& actual) {
   Figures figures;
   if (IsFloat(actual.dtype())) figures.type_bits = FormatOf(actual.dtype()).FractionBits();

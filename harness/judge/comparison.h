@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "harness/judge/figures.h"
+#include "harness/judge/question.h"
 #include "reference/estimate.h"
 
 namespace oprig {
@@ -15,6 +16,10 @@ struct Element {
   double low;
   double high;
 };
+
+// The ranges that an output is judged by: the derived ones, unless a fixed tolerance replaces them.
+bool IsFixed(const Question& question, const reference::Estimate& derived);
+reference::Estimate HeldTo(const Question& question, const reference::Estimate& derived);
 
 // For all of these, `actual` has the estimate's type and shape.
 

@@ -72,8 +72,8 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
   if (actual.dtype() != derived.dtype || actual.shape() != derived.shape()) {
     return DiagnoseForm(question, position, actual);
   }
-  const bool fixed = question.tolerance && (IsFloat(derived.dtype) || question.stored);
-  const Estimate estimate = fixed ? WithTolerance(derived, *question.tolerance) : derived;
+  const bool fixed = IsFixed(question, derived);
+  const Estimate estimate = HeldTo(question, derived);
   const Value& output = question.graph.outputs[position];
   const std::optional<Estimate>& real = expected.reals[position];
   Figures figures = Compare(estimate, actual);

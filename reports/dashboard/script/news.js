@@ -1,0 +1,93 @@
+// What changed since the run before, or with nothing to compare, what needs attention.
+
+const SHOWN_GROUPS = 6;
+
+function kindOf(name) {
+  return site.kinds.find((kind) => kind.name === name);
+}
+
+function kindName(name) {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+function kindBadge(name) {
+  const outcome = kindOf(name).regression ? "fail" : {fixed: "pass"}[name] ?? "known";
+  return badge(outcome, kindName(name));
+}
+
+// A group has an op, a device, a count, and the `id` and `text` of one of its cases.
+function groupList(run, groups, badgeOf, filterOf) {
+  return h("ul.groups", groups.map((group) => h("li",
+    h(".kind", badgeOf(group)),
+    h(".what", h("b", opLink(group.op)), h("span.muted", " on "), group.device),
+    h(".which", group.gone ? caseName(group.id) : caseLink(run, group.id, group.device), h(".muted.clipped", group.text)),
+    h(".more", group.count > 1 && h("a", {href: filterOf(group)}, plural(group.count, "case"))))));
+}
+
+function deviceChanges(run) {
+  return run.devices.filter((device) => device.changes.length).map((device) =>
+    h("p.notice.info", icon("info"), h("span", h("b", device.name), ` changed: ${device.changes.join("; ")}`)));
+}
+
+function comparedText(run) {
+  const compared = run.devices.filter((device) => device.baseline !== null);
+  const byBaseline = [...groupBy(compared, (device) => site.byNumber.get(device.baseline))];
+  return byBaseline.map(([baseline, devices], i) => [
+    i > 0 && "; ", devices.length < run.devices.length && `${devices.map((device) => device.name).join(", ")} `,
+    "since ", link("tonight", {run: baseline.key}, moment(baseline))]);
+}
+
+function newsCard(run, news) {
+  const kinds = [...groupBy(news, (group) => group.kind)];
+  const totals = kinds.map(([kind, groups]) => h("a.total", {href: address.of("changes", {kind})},
+    h("b", count(sumOf(groups, (group) => group.count))), kindBadge(kind)));
+  // Every kind gets a line before any gets a second.
+  const ranked = kinds.flatMap(([, groups]) => groups.map((group, rank) => ({group, rank})));
+  const chosen = new Set(ranked.sort((a, b) => a.rank - b.rank).slice(0, Math.max(SHOWN_GROUPS, kinds.length))
+    .map(({group}) => group));
+  return card("What changed", comparedText(run), deviceChanges(run),
+    news.length ? [
+      h(".totals", totals),
+      groupList(run, news.filter((group) => chosen.has(group)), (group) => kindBadge(group.kind),
+        ({kind, op, device}) => address.of("changes", {kind, op, device})),
+      news.length > chosen.size && h("p.footer", link("changes", {}, `All ${plural(sumOf(news, (group) => group.count), "change")}`)),
+    ] : notice("pass", "No result changed."));
+}
+
+function attentionCard(run, cells) {
+  const failing = groupBy(cells.filter((cell) => cell.counts[FAIL]), (cell) => keyOf(cell.op, cell.device));
+  const groups = [...failing.values()].map((some) => ({
+    ...some[0], id: some[0].example, text: some[0].note, count: addCounts(some)[FAIL],
+  })).sort((a, b) => b.count - a.count);
+  const totals = addCounts(cells);
+  const calm = judged(totals) ? notice("pass", "No result is an unexpected failure.") : notice("not_run", "Nothing was judged.");
+  return card("Needs attention", "There is no earlier run to compare with", groups.length ? [
+    groupList(run, groups.slice(0, SHOWN_GROUPS), () => badge("fail"),
+      ({op, device}) => address.of("cases", {op, device, status: "fail"})),
+    h("p.footer", link("cases", {status: "fail"}, `All ${plural(totals[FAIL], "failure")}`)),
+  ] : calm);
+}
+
+async function changesView(run) {
+  const changes = await loadChanges(run);
+  const matches = matcher(address.get("q"));
+  const shown = changes.filter(chosenBy("kind", "device", "op")).filter((change) => matches(change.id, change.text));
+  const rank = (change) => site.kinds.indexOf(kindOf(change.kind));
+  const columns = [
+    textColumn("Change", "kind", (change) => kindBadge(change.kind), {by: rank}),
+    textColumn("Case", "id", (change) => [
+      change.kind === "vanished" ? caseName(change.id) : caseLink(run, change.id, change.device),
+      h(".muted.clipped", change.text)]),
+    textColumn("Op", "op", (change) => opLink(change.op), {wide: true}),
+    textColumn("Device", "device"),
+  ];
+  return [
+    heading("Changes", [moment(run), " ", comparedText(run)]),
+    h(".controls", searchBox("Search changes", "q"),
+      filterPicker("Change", "kind", distinct(changes, (change) => change.kind), kindName),
+      filterPicker("Device", "device", run.devices.map((device) => device.name)),
+      filterPicker("Op", "op", distinct(changes, (change) => change.op))),
+    card(plural(shown.length, "change"), null, deviceChanges(run),
+      shown.length ? table("Changes", columns, shown, {sort: "kind", pageSize: 50}) : empty("No change matches.")),
+  ];
+}
