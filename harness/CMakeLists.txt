@@ -5,6 +5,6 @@ find_package(Threads REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
-foreach(stage yaml onnx cases launch judge report run explain certify testing cli)
+foreach(stage yaml onnx cases launch judge report history run explain certify testing cli)
   add_subdirectory(${stage})
 endforeach()

@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 QUICK_BRIDGES=(onednn xnnpack onnxruntime)
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-numpy python3-jsonschema python3-yaml
-  openssh-client openssh-server patchelf
+  openssh-client openssh-server patchelf chromium chromium-driver python3-selenium fonts-inter
 )
 
 # From PyPI, for the conformance tests and the benchmarks.

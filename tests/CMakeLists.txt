@@ -36,7 +36,7 @@ gtest_discover_tests(oprig-tests DISCOVERY_MODE PRE_TEST)
 
 # The tests of the command line are in Python, and need Debian's packages for it.
 function(oprig_has_test_modules result python)
-  execute_process(COMMAND "${python}" -c "import jsonschema, numpy, pytest, yaml"
+  execute_process(COMMAND "${python}" -c "import jsonschema, numpy, pytest, selenium, yaml"
                   RESULT_VARIABLE failed ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)

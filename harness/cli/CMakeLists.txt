@@ -2,6 +2,6 @@ find_package(CLI11 REQUIRED)
 oprig_sources(sources)
 add_executable(oprig ${sources})
 oprig_configure_target(oprig)
-target_link_libraries(oprig PRIVATE oprig::run oprig::explain oprig::certify CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(oprig PRIVATE oprig::run oprig::explain oprig::history oprig::certify CLI11::CLI11 spdlog::spdlog)
 # Parsing a command line needs no speed, and CLI11 is slow to optimise.
 set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -14,6 +14,9 @@ void DeclareList(Command& command);
 // report_commands.cc
 void DeclareExplain(Command& command);
 
+// dashboard_command.cc
+void DeclareDashboard(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

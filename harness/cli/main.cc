@@ -30,6 +30,7 @@ std::vector<Subcommand> Subcommands() {
       {"list", "Print the ids of cases", DeclareList},
       {"explain", "Show a result's worst elements, where they lie, and how their range came about",
        DeclareExplain},
+      {"dashboard", "Make a static site from one report or a year of them", DeclareDashboard},
       {"devices", "Say which devices can be used, and what the others lack", DeclareDevices},
       {"certify", "Check a bridge itself, and print which ops, types and attributes work",
        DeclareCertify},

@@ -1,0 +1,70 @@
+#include "harness/history/run_pieces.h"
+
+#include <algorithm>
+
+#include "core/shape.h"
+
+namespace oprig::history {
+namespace {
+
+using sdk::JsonWriter;
+
+// A case's page loads one shard: about 300 kB, until there are over a million results.
+constexpr int64_t kResultsInShard = 2000;
+constexpr int64_t kMostShards = 512;
+
+// A row says all that there is to say of a plain pass, a refusal or a gap.
+bool HasMoreToSay(const Entry& entry) {
+  const bool plain = entry.status <= Status::kUnavailable && entry.status != Status::kInconclusive;
+  return !plain || entry.outcome == Outcome::kFail || entry.known || entry.logged;
+}
+
+}  // namespace
+
+RunPieces::RunPieces(const std::filesystem::path& folder, RunOutline& outline, int64_t results)
+    : folder_(folder), outline_(outline) {
+  std::filesystem::create_directories(folder);
+  outline.shards = std::clamp<int64_t>(CeilDiv(results, kResultsInShard), 1, kMostShards);
+  for (int64_t i = 0; i < outline.shards; ++i)
+    shards_.push_back({Named("rows-" + std::to_string(i)), Named("results-" + std::to_string(i))});
+}
+
+void RunPieces::Add(const Entry& e) {
+  Shard& shard = shards_[ShardOf(e.id, shards_.size())];
+  const auto id = [&](JsonWriter& json) { shard.last_id == e.id ? json.Write(0) : json.Write(e.id); };
+  const auto add = [&](const auto&... more) {
+    shard.rows.AddList(id, totals_.Add(e), static_cast<int>(e.status), static_cast<int>(e.outcome),
+                       e.required ? 1 : 0, e.note, more...);
+  };
+  if (e.elements || e.seconds || !e.unit.empty()) {
+    add(e.bits, e.max_ulp, e.seconds, e.hash, [&](JsonWriter& json) {
+      WriteList(json, e.elements, e.max_abs, e.bound_used, e.snr_db, e.open, e.terms, e.kernel,
+                e.unit);
+    });
+  } else {
+    add();
+  }
+  shard.last_id = e.id;
+  if (HasMoreToSay(e)) shard.results.Add(e.text);
+}
+
+std::vector<Cell> RunPieces::Finish(std::string_view head) {
+  Piece curves = Named("curves");
+  std::vector<Cell> cells = totals_.Finish(curves);
+  Piece cell_piece = Named("cells");
+  for (const Cell& cell : cells) {
+    AddCell(cell_piece, cell);
+    Counts& counts = outline_.Device(cell.device).counts;
+    std::ranges::transform(counts, cell.counts, counts.begin(), std::plus());
+  }
+  Piece head_piece = Named("head");
+  head_piece.Add(head);
+  for (Piece* piece : {&curves, &cell_piece, &head_piece}) piece->Close();
+  for (Shard& shard : shards_) {
+    shard.rows.Close();
+    shard.results.Close();
+  }
+  return cells;
+}
+
+}  // namespace oprig::history
