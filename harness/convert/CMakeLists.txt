@@ -1,3 +1,4 @@
 find_package(pugixml REQUIRED)
 oprig_library(convert PUBLIC oprig::report
-                      PRIVATE oprig::diff fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+                      PRIVATE oprig::diff oprig::history fmt::fmt nlohmann_json::nlohmann_json
+                              pugixml::pugixml)

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "harness/diff/result_index.h"
+#include "harness/history/page.h"
 #include "harness/report/report_writer.h"
 #include "harness/report/tally.h"
 #include "harness/report/terminal_text.h"
@@ -213,6 +214,7 @@ ExitCode Merge(const std::vector<std::string>& paths, const fs::path& out) {
   std::cout << tally.Text() << Counted(tally.all().total(), "result") << " from "
             << Counted(std::ssize(reports), "report") << "\nReport: " << Printable(report.native())
             << '\n';
+  history::LeavePage(report);
   if (!run.error.empty()) std::cerr << Printable("The report is incomplete: " + run.error) << '\n';
   return run.exit_code;
 }

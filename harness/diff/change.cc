@@ -18,18 +18,9 @@ bool Ran(const Recorded* result) {
 
 bool Failed(const Recorded& result) { return result.status > Status::kUnavailable; }
 
-// Those of the first probe of ordinary values that passed.
-const RecordedFigures* FiguresOf(const Recorded& result) {
-  for (const RecordedProbe& probe : result.probes) {
-    if (probe.name != "special" && probe.status == Status::kPass && probe.figures)
-      return &*probe.figures;
-  }
-  return nullptr;
-}
-
 // A quantised output's noise is that of its steps and its errors together; 6.02 dB make a bit.
 std::optional<double> BitsOf(const Recorded& result) {
-  const RecordedFigures* figures = FiguresOf(result);
+  const RecordedFigures* figures = DriftFigures(result);
   if (figures == nullptr) return std::nullopt;
   return figures->float_snr_db ? *figures->float_snr_db / 6.02 : figures->bits;
 }
@@ -42,8 +33,8 @@ bool LostAccuracy(const Recorded& better, const Recorded& worse, bool same_data)
   const std::optional<double> more = BitsOf(better);
   const std::optional<double> fewer = BitsOf(worse);
   if (!more || !fewer) return false;
-  const RecordedFigures& was = *FiguresOf(better);
-  const RecordedFigures& is = *FiguresOf(worse);
+  const RecordedFigures& was = *DriftFigures(better);
+  const RecordedFigures& is = *DriftFigures(worse);
   const auto n = static_cast<double>(std::max<int64_t>(is.elements - is.open, 1));
   const double chance = 6 / std::sqrt(n) + 10 / n;
   // With other data, the signal varies as much as the noise does.
@@ -101,6 +92,14 @@ std::string StatusLine(const Recorded* before, const Recorded& after) {
 
 }  // namespace
 
+const RecordedFigures* DriftFigures(const Recorded& result) {
+  for (const RecordedProbe& probe : result.probes) {
+    if (probe.name != "special" && probe.status == Status::kPass && probe.figures)
+      return &*probe.figures;
+  }
+  return nullptr;
+}
+
 Circumstances CircumstancesOf(const RunRecord& before, const RunRecord& after) {
   const bool narrowed =
       (!after.selection.empty() && after.selection != before.selection) ||
@@ -157,8 +156,8 @@ std::string Describe(ChangeKind kind, const Recorded* before, const Recorded* af
   if (kind == ChangeKind::kDrift || kind == ChangeKind::kMoreAccurate) {
     return fmt::format(
         "{:.1f} bits, now {:.1f}; the worst error used {:.2g} of its range, now {:.2g}",
-        BitsOf(*before).value_or(0), BitsOf(*after).value_or(0), FiguresOf(*before)->bound_used,
-        FiguresOf(*after)->bound_used);
+        BitsOf(*before).value_or(0), BitsOf(*after).value_or(0), DriftFigures(*before)->bound_used,
+        DriftFigures(*after)->bound_used);
   }
   if (kind == ChangeKind::kSlower || kind == ChangeKind::kFaster) {
     const auto [was, is] = TimesOf(*before, *after).value_or(std::pair<Measured, Measured>());

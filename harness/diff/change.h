@@ -63,7 +63,12 @@ struct Circumstances {
 
 Circumstances CircumstancesOf(const RunRecord& before, const RunRecord& after);
 
+// What the accuracy of passes is compared by: the figures of the first probe of ordinary values
+// that passed, or null.
+const RecordedFigures* DriftFigures(const Recorded& result);
+
 // Either may be null, if its run lacks the case. Nothing if there is no change to tell.
+// The dashboard keeps only what this reads of a pass: see history/results_table.cc.
 std::optional<Change> Classify(const Recorded* before, const Recorded* after,
                                const Circumstances& circumstances);
 

@@ -1,9 +1,9 @@
 #include "harness/diff/comparison.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/error.h"
+#include "harness/diff/time_noise.h"
 
 namespace oprig {
 namespace {
@@ -17,13 +17,6 @@ const DeviceRecord* RecordOf(const ReportReader& report, const std::string& name
   const std::vector<DeviceRecord>& devices = report.head().devices;
   const auto found = std::ranges::find(devices, name, &DeviceRecord::name);
   return found != devices.end() ? &*found : nullptr;
-}
-
-float Quantile(std::vector<float>& values, double share) {
-  const auto at =
-      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
-  std::ranges::nth_element(values, at);
-  return *at;
 }
 
 }  // namespace
@@ -103,21 +96,13 @@ void ReportComparison::NoteSurroundings() {
   std::erase_if(surroundings_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-// Two runs differ by more than the repeats within one do. That noise shows in how far the ratios of
-// all cases lie apart; it is read from their quicker half, which no slowdown of a few ops reaches.
 double ReportComparison::TimeRatio() const {
-  constexpr size_t kFewest = 20;
-  constexpr double kWidths = 4;
-  std::vector<float> logs;
+  TimeNoise noise;
   after_.ForEach([&](const Recorded& result, TextPlace) {
-    const auto earlier = result.timing ? Counterpart(result) : std::nullopt;
-    const auto times = earlier ? TimesOf(earlier->result, result) : std::nullopt;
-    if (times && times->first.median > 0 && times->second.median > 0)
-      logs.push_back(static_cast<float>(std::log(times->second.median / times->first.median)));
+    if (const auto earlier = result.timing ? Counterpart(result) : std::nullopt)
+      noise.Add(earlier->result, result);
   });
-  if (logs.size() < kFewest) return 1;
-  const float middle = Quantile(logs, 0.5);
-  return std::exp(kWidths * (middle - Quantile(logs, 0.1)));
+  return noise.Ratio();
 }
 
 std::optional<ResultIndex::Found> ReportComparison::Counterpart(const Recorded& result) const {

@@ -1,11 +1,9 @@
 find_package(SQLite3 REQUIRED GLOBAL)
-find_package(simdjson REQUIRED GLOBAL)
 find_file(OPRIG_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_DEFAULT_PATH REQUIRED
           DOC "Chart.js 3, as one script (Debian's libjs-chart.js)")
 
 oprig_library(history PUBLIC oprig::report
-              PRIVATE SQLite::SQLite3 simdjson::simdjson PkgConfig::xxhash fmt::fmt)
-target_compile_definitions(oprig_history PRIVATE OPRIG_VERSION="${PROJECT_VERSION}")
+              PRIVATE oprig::diff SQLite::SQLite3 PkgConfig::xxhash fmt::fmt)
 
 # oprig_asset(NAME SOURCE...) puts the sources in one raw string literal, for assets.cc to include.
 set(assets "${CMAKE_CURRENT_BINARY_DIR}/assets")

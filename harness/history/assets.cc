@@ -1,7 +1,5 @@
 #include "harness/history/assets.h"
 
-#include <fstream>
-
 #include "harness/history/pieces.h"
 
 namespace oprig::history {
@@ -32,17 +30,6 @@ void WritePage(const std::filesystem::path& folder) {
   ReplaceFile(data / "page.css", kStyles);
   ReplaceFile(data / "page.js", kScript);
   ReplaceFile(data / "chart.js", kChartJs);
-}
-
-// Its first line says who wrote it.
-bool HasPage(const std::filesystem::path& folder) {
-  const std::string_view ours = kHtml;
-  const std::string_view mark = ours.substr(0, ours.find('\n'));
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(folder / "index.html", ignored)) return false;
-  std::string start(mark.size(), '\0');
-  std::ifstream(folder / "index.html").read(start.data(), std::ssize(start));
-  return start == mark;
 }
 
 }  // namespace oprig::history

@@ -8,7 +8,4 @@ namespace oprig::history {
 // Writes index.html in `folder`, and the scripts and styles in its data folder.
 void WritePage(const std::filesystem::path& folder);
 
-// Whether `folder` has an index.html that WritePage wrote.
-bool HasPage(const std::filesystem::path& folder);
-
 }  // namespace oprig::history

@@ -40,25 +40,24 @@ void AddCell(Piece& piece, const Cell& c, std::optional<int64_t> run) {
 
 size_t CellTotals::Add(const Entry& entry) {
   key_.clear();
-  for (const std::string_view part : {entry.op, entry.device, entry.dtype})
-    key_.append(std::to_string(part.size())).append(":").append(part);
+  for (const std::string* part : {&entry.op, &entry.device, &entry.dtype})
+    key_.append(std::to_string(part->size())).append(":").append(*part);
   const auto [place, added] = places_.try_emplace(key_, samples_.size());
   if (added) {
-    samples_.push_back(
-        {{std::string(entry.op), std::string(entry.device), std::string(entry.dtype)}});
+    samples_.push_back({{entry.op, entry.device, entry.dtype}});
   }
   Samples& samples = samples_[place->second];
   Cell& cell = samples.cell;
   if (++cell.counts[static_cast<size_t>(entry.outcome)] == 1 && entry.outcome == Outcome::kFail) {
-    cell.example = entry.id;
-    cell.note = entry.note;
+    cell.example = entry.case_id;
+    cell.note = entry.note();
   }
   if (entry.bits) samples.bits.push_back(Narrow(*entry.bits));
   if (entry.max_ulp) samples.ulps.push_back(Narrow(*entry.max_ulp));
   if (entry.seconds) samples.seconds.push_back(Narrow(*entry.seconds));
-  if (entry.terms > 0 && entry.snr_db) {
+  if (entry.terms > 0 && entry.figures && entry.figures->snr_db) {
     samples.by_terms[RoundLength(entry.terms)].push_back(
-        Narrow(std::pow(10, -*entry.snr_db / 20)));
+        Narrow(std::pow(10, -*entry.figures->snr_db / 20)));
   }
   if (!entry.curve.empty()) samples.by_input.resize(ErrorCurve().ulps.size());
   for (size_t i = 0; i < std::min(entry.curve.size(), samples.by_input.size()); ++i)

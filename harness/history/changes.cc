@@ -1,58 +1,94 @@
 #include "harness/history/changes.h"
 
+#include <algorithm>
 #include <ranges>
+
+#include "harness/diff/change.h"
+#include "harness/diff/time_noise.h"
+#include "harness/history/index.h"
+#include "harness/history/results_table.h"
 
 namespace oprig::history {
 namespace {
 
-constexpr const char* kResultsOfDevice = R"(
-    SELECT case_id, unit, outcome, status, required, bits, max_ulp, seconds, hash, note
-    FROM results WHERE run = ? AND device = ? ORDER BY case_id, unit)";
-
-// A device's results in one run, in order.
-class Cursor {
- public:
-  Cursor(Database& index, int64_t run, const std::string& device)
-      : rows_(index.Query(kResultsOfDevice, run, device)), valid_(rows_.Next()) {}
-
-  bool valid() const { return valid_; }
-  void Advance() { valid_ = rows_.Next(); }
-  std::pair<int64_t, std::string_view> place() const { return {rows_.Whole(0), rows_.Text(1)}; }
-  std::string_view outcome() const { return rows_.Text(2); }
-  std::string_view note() const { return rows_.Text(9); }
-
- private:
-  Statement rows_;
-  bool valid_;
-};
-
-void CompareResults(Database& index, int64_t run, const DeviceOutline& device) {
-  Cursor before(index, device.baseline.value(), device.name);
-  Cursor after(index, run, device.name);
-  Statement add = index.Prepare("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)");
+// `visit` gets a null cursor for the run that lacks the case.
+template <typename Visit>
+void ForEachPair(Database& index, int64_t baseline, int64_t run, const std::string& device,
+                 const Visit& visit) {
+  ResultCursor before(index, baseline, device);
+  ResultCursor after(index, run, device);
+  const auto leads = [](const ResultCursor& one, const ResultCursor& other) {
+    return one.valid() && (!other.valid() || one.case_number() <= other.case_number());
+  };
   while (before.valid() || after.valid()) {
-    const bool had = before.valid() && (!after.valid() || before.place() <= after.place());
-    const bool has = after.valid() && (!before.valid() || after.place() <= before.place());
-    const std::string_view was = had ? before.outcome() : "";
-    const std::string_view is = has ? after.outcome() : "";
-    std::string_view kind = was == is ? "" : is == "fail" ? "new_failure" : is == "pass" ? "fixed" : "";
-    if (was != is || !kind.empty()) {
-      add.With(run, device.name, (has ? after : before).place().first, OrNull(was), OrNull(is),
-               OrNull(kind), OrNull(has ? after.note() : ""))
-          .Next();
-    }
+    const bool had = leads(before, after);
+    const bool has = leads(after, before);
+    visit((had ? before : after).case_number(), had ? &before : nullptr, has ? &after : nullptr);
     if (had) before.Advance();
     if (has) after.Advance();
   }
 }
 
-// `earlier` are the numbers of the runs in which the device ran, the latest first. A run that did
+// A run and one of its baselines.
+struct Pairing {
+  Pairing(Database& index, int64_t baseline, const RunOutline& run)
+      : before(ReadHead(index, baseline)),
+        after(ReadHead(index, run.number)),
+        circumstances(CircumstancesOf(before.run, after.run)) {
+    if (!before.run.timed || !after.run.timed) return;
+    TimeNoise noise;
+    for (const DeviceOutline& device : run.devices) {
+      ForEachPair(index, baseline, run.number, device.name,
+                  [&](int64_t /*case*/, ResultCursor* was, ResultCursor* is) {
+                    if (was != nullptr && is != nullptr) noise.Add(was->Read(), is->Read());
+                  });
+    }
+    circumstances.time_ratio = std::max(circumstances.time_ratio, noise.Ratio());
+  }
+
+  // As a JSON list.
+  std::string ChangesOf(const std::string& device) const {
+    const auto was = std::ranges::find(before.devices, device, &DeviceRecord::name);
+    const auto is = std::ranges::find(after.devices, device, &DeviceRecord::name);
+    if (was == before.devices.end() || is == after.devices.end()) return "[]";
+    sdk::JsonWriter json;
+    json.List(DeviceChanges(*was, *is));
+    return json.text();
+  }
+
+  ReportHead before, after;
+  Circumstances circumstances;
+};
+
+void CompareResults(Database& index, int64_t baseline, int64_t run, const std::string& device,
+                    const Circumstances& circumstances) {
+  Statement add = index.Prepare("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  ForEachPair(
+      index, baseline, run, device, [&](int64_t number, ResultCursor* was, ResultCursor* is) {
+        std::optional<Recorded> earlier, later;
+        const Recorded* before = was != nullptr ? &earlier.emplace(was->Read()) : nullptr;
+        const Recorded* after = is != nullptr ? &later.emplace(is->Read()) : nullptr;
+        const std::string_view from = was != nullptr ? was->outcome() : "";
+        const std::string_view to = is != nullptr ? is->outcome() : "";
+        const auto note = [&](const auto& kind, bool regression, const auto& text) {
+          add.With(run, device, number, OrNull(from), OrNull(to), kind, regression, text).Next();
+        };
+        if (const std::optional<Change> change = Classify(before, after, circumstances)) {
+          note(kChangeKinds.at(static_cast<size_t>(change->kind)).key, change->regression,
+               Describe(change->kind, before, after));
+        } else if (from != to) {
+          note(std::nullopt, false, std::nullopt);
+        }
+      });
+}
+
+// `earlier` are the runs in which the device ran, the latest first. A run that did
 // not run the case neither begins nor ends a streak of failures.
 void DateFailures(Database& index, int64_t run, const std::string& device,
-                  const std::vector<int64_t>& earlier) {
+                  const std::vector<const RunOutline*>& earlier) {
   Statement failing = index.Query(R"(
-      SELECT case_id, status, min(outcome) = 'known' FROM results
-      WHERE run = ? AND device = ? AND outcome IN ('fail', 'known') GROUP BY case_id)",
+      SELECT case_id, status, outcome = 'known' FROM results
+      WHERE run = ? AND device = ? AND outcome IN ('fail', 'known'))",
                                   run, device);
   Statement failed = index.Prepare(
       "SELECT first_bad, last_good FROM failures WHERE run = ? AND device = ? AND case_id = ?");
@@ -64,7 +100,8 @@ void DateFailures(Database& index, int64_t run, const std::string& device,
     int64_t first_bad = run;
     std::optional<int64_t> last_good;
     bool unbroken = true;
-    for (const int64_t other : earlier) {
+    for (const RunOutline* outline : earlier) {
+      const int64_t other = outline->number;
       if (failed.With(other, device, id).Next()) {
         if (unbroken) first_bad = failed.Whole(0);
         last_good = failed.WholeOrNull(1);
@@ -81,14 +118,14 @@ void DateFailures(Database& index, int64_t run, const std::string& device,
   }
 }
 
-std::vector<int64_t> RunsOf(const std::string& name, std::span<const RunOutline> runs) {
-  std::vector<int64_t> numbers;
+std::vector<const RunOutline*> RunsOf(const std::string& name, std::span<const RunOutline> runs) {
+  std::vector<const RunOutline*> found;
   for (const RunOutline& run : runs | std::views::reverse) {
     for (const DeviceOutline& device : run.devices) {
-      if (device.name == name && device.ran()) numbers.push_back(run.number);
+      if (device.name == name && device.ran()) found.push_back(&run);
     }
   }
-  return numbers;
+  return found;
 }
 
 }  // namespace
@@ -96,13 +133,18 @@ std::vector<int64_t> RunsOf(const std::string& name, std::span<const RunOutline>
 void CompareRun(Database& index, RunOutline& run, std::span<const RunOutline> earlier) {
   index.Execute("DELETE FROM changes WHERE run = ?", run.number);
   index.Execute("DELETE FROM failures WHERE run = ?", run.number);
+  std::map<int64_t, Pairing> pairings;
   for (DeviceOutline& device : run.devices) {
-    const std::vector<int64_t> before = RunsOf(device.name, earlier);
+    const std::vector<const RunOutline*> before = RunsOf(device.name, earlier);
     device.baseline.reset();
     device.changes = "[]";
-    if (device.ran() && !before.empty()) {
-      device.baseline = before.front();
-      CompareResults(index, run.number, device);
+    if (!before.empty()) {
+      const auto alike = std::ranges::find(before, run.suite, &RunOutline::suite);
+      const int64_t baseline = (alike != before.end() ? *alike : before.front())->number;
+      const Pairing& pairing = pairings.try_emplace(baseline, index, baseline, run).first->second;
+      device.baseline = baseline;
+      device.changes = pairing.ChangesOf(device.name);
+      CompareResults(index, baseline, run.number, device.name, pairing.circumstances);
     }
     DateFailures(index, run.number, device.name, before);
     index.Execute("UPDATE devices SET baseline = ?, changes = ? WHERE run = ? AND device = ?",
@@ -110,8 +152,5 @@ void CompareRun(Database& index, RunOutline& run, std::span<const RunOutline> ea
   }
   index.Execute("UPDATE runs SET compared = 1 WHERE id = ?", run.number);
 }
-
-void WriteKinds(sdk::JsonWriter& json) { json.Raw(R"({"name":"new_failure","regression":true},{"name":"fixed"})"); }
-size_t KindRank(std::string_view name) { return name == "fixed"; }
 
 }  // namespace oprig::history

@@ -67,7 +67,7 @@ Database::Database(const std::filesystem::path& file) : database_(nullptr, sqlit
   sqlite3* opened = nullptr;
   // An absolute path is never taken for a URI.
   const int code =
-      sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &opened,
+      sqlite3_open_v2((file.empty() ? file : std::filesystem::absolute(file)).c_str(), &opened,
                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   database_.reset(opened);
   Check(opened, code);

@@ -64,7 +64,7 @@ class Statement {
 
 class Database {
  public:
-  // Makes the file if there is none.
+  // Makes the file if there is none. An empty path gives a temporary one.
   explicit Database(const std::filesystem::path& file);
 
   Statement Prepare(std::string_view sql) { return {database_.get(), sql}; }

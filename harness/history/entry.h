@@ -1,12 +1,9 @@
-// What the index and the site take from one result of a report.
+// One result of a report, with what the index and the site make of it.
 #pragma once
 
 #include <array>
-#include <optional>
-#include <string_view>
-#include <vector>
 
-#include "core/status.h"
+#include "harness/report/recorded.h"
 
 namespace oprig::history {
 
@@ -19,26 +16,21 @@ constexpr std::string_view Name(Outcome outcome) {
   return kOutcomeNames[static_cast<size_t>(outcome)];
 }
 
-// Its texts last until the next one is read.
-struct Entry {
-  // The result's JSON.
-  std::string_view text;
-  std::string_view id, op, device, dtype, unit, kernel, hash;
+struct Entry : Recorded {
+  // `json` outlives it. Throws InvalidInput.
+  explicit Entry(std::string_view json);
+
   // The first line of the diagnosis, cut short.
-  std::string_view note;
-  Status status = Status::kSkipped;
-  Outcome outcome = Outcome::kNotRun;
-  bool expected = true;
-  bool required = false;
-  bool known = false;
-  bool logged = false;
-  std::optional<int64_t> elements, open;
-  std::optional<double> bits, max_ulp, max_abs, bound_used, snr_db;
+  std::string_view note() const;
+  // Whether a few figures say all that there is to say, as of a plain pass, a refusal or a gap.
+  bool plain() const;
+
+  std::string_view text;
+  Outcome outcome;
+  // Absent unless some element was judged.
+  std::optional<double> bits, max_ulp;
   // Of one run on the device, by the best clock that the report has.
   std::optional<double> seconds;
-  int64_t terms = 0;
-  // From the first bin on.
-  std::vector<double> curve;
 };
 
 }  // namespace oprig::history

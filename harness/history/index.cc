@@ -1,6 +1,8 @@
 #include "harness/history/index.h"
 
+#include "bridges/sdk/message_names.h"
 #include "core/error.h"
+#include "harness/report/report_json.h"
 
 namespace oprig::history {
 namespace {
@@ -14,11 +16,11 @@ constexpr int64_t kFormat = 1;
 constexpr const char* kTables = R"(
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, started TEXT NOT NULL, seconds REAL NOT NULL,
-  labels TEXT NOT NULL, command TEXT NOT NULL, host TEXT NOT NULL, report TEXT NOT NULL,
-  bytes INTEGER NOT NULL, shards INTEGER NOT NULL, compared INTEGER NOT NULL);
+  labels TEXT NOT NULL, suite TEXT NOT NULL, report TEXT NOT NULL, bytes INTEGER NOT NULL,
+  shards INTEGER NOT NULL, compared INTEGER NOT NULL, head TEXT NOT NULL);
 CREATE TABLE devices (
   run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL, position INTEGER NOT NULL,
-  runtime TEXT, version TEXT, evidence TEXT, record TEXT,
+  runtime TEXT, version TEXT, evidence TEXT,
   baseline INTEGER REFERENCES runs, changes TEXT NOT NULL,
   fail INTEGER, known INTEGER, pass INTEGER, inconclusive INTEGER, unsupported INTEGER,
   not_run INTEGER,
@@ -26,10 +28,16 @@ CREATE TABLE devices (
 CREATE TABLE cases (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, op TEXT NOT NULL);
 CREATE TABLE results (
   run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL,
-  case_id INTEGER NOT NULL REFERENCES cases, unit TEXT NOT NULL, dtype TEXT,
-  status TEXT NOT NULL, outcome TEXT NOT NULL, required INTEGER NOT NULL,
-  bits REAL, max_ulp REAL, seconds REAL, hash TEXT, note TEXT,
-  PRIMARY KEY (run, device, case_id, unit)) WITHOUT ROWID;
+  case_id INTEGER NOT NULL REFERENCES cases, dtype TEXT, unit TEXT,
+  status TEXT NOT NULL, outcome TEXT NOT NULL, expected INTEGER NOT NULL, required INTEGER NOT NULL,
+  bits REAL, max_ulp REAL, seconds REAL, hash TEXT, diagnosis TEXT,
+  drift_elements INTEGER, drift_bits REAL, drift_snr_db REAL, drift_bound_used REAL,
+  run_median REAL, run_spread REAL, clock_median REAL, clock_spread REAL,
+  PRIMARY KEY (run, device, case_id)) WITHOUT ROWID;
+CREATE TABLE details (
+  run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL,
+  case_id INTEGER NOT NULL REFERENCES cases, result TEXT NOT NULL,
+  UNIQUE (run, device, case_id));
 CREATE TABLE cells (
   run INTEGER NOT NULL REFERENCES runs, op TEXT NOT NULL, device TEXT NOT NULL, dtype TEXT NOT NULL,
   fail INTEGER, known INTEGER, pass INTEGER, inconclusive INTEGER, unsupported INTEGER,
@@ -39,7 +47,8 @@ CREATE TABLE cells (
   PRIMARY KEY (run, op, device, dtype)) WITHOUT ROWID;
 CREATE TABLE changes (
   run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL,
-  case_id INTEGER NOT NULL REFERENCES cases, before TEXT, after TEXT, kind TEXT, text TEXT);
+  case_id INTEGER NOT NULL REFERENCES cases, before TEXT, after TEXT,
+  kind TEXT, regression INTEGER NOT NULL, text TEXT);
 CREATE INDEX changes_by_run ON changes (run);
 CREATE TABLE failures (
   run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL,
@@ -51,18 +60,14 @@ CREATE VIEW history AS
   FROM results JOIN runs ON runs.id = run JOIN cases ON cases.id = case_id;
 )";
 
-int64_t AddRun(Database& index, const Source& source) {
-  const RunOutline& outline = source.outline();
-  const RunFacts& facts = source.facts();
-  const auto find = [&] { return index.Whole("SELECT id FROM runs WHERE key = ?", outline.key); };
-  const std::optional<int64_t> earlier = find();
-  for (const char* table : {"devices", "results", "cells"})
-    index.Execute(Cat("DELETE FROM ", table, " WHERE run = ?"), earlier);
-  index.Execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)", earlier, outline.key,
-                outline.started, facts.seconds, outline.labels, facts.command, facts.host,
-                facts.report, facts.bytes);
-  return find().value();
+template <typename Before, typename After>
+void AddWithCounts(Statement& into, const Before& before, const Counts& counts,
+                   const After& after) {
+  std::apply([&](const auto&... all) { into.With(all...).Next(); },
+             std::tuple_cat(before, counts, after));
 }
+
+uint64_t SizeOf(const ReportReader& report) { return std::filesystem::file_size(report.path()); }
 
 }  // namespace
 
@@ -88,76 +93,73 @@ Database OpenIndex(const std::filesystem::path& file) {
 
 std::vector<RunOutline> ReadOutlines(Database& index) {
   std::vector<RunOutline> runs;
-  // Times are to the second. Within one, the reports' paths keep the order the same in every site.
+  // Times are to the second. Within one, the run that was added first comes first.
   Statement rows =
-      index.Query("SELECT key, id, started, labels, shards FROM runs ORDER BY started, report, key");
+      index.Query("SELECT key, id, started, labels, suite, shards FROM runs ORDER BY started, id");
   Statement devices = index.Prepare(R"(
       SELECT device, baseline, changes, fail, known, pass, inconclusive, unsupported, not_run
       FROM devices WHERE run = ? ORDER BY position)");
   while (rows.Next()) {
-    RunOutline run{std::string(rows.Text(0)), rows.Whole(1), std::string(rows.Text(2)),
-                   std::string(rows.Text(3)), rows.Whole(4)};
+    RunOutline run{std::string(rows.Text(0)), rows.Whole(1),
+                   std::string(rows.Text(2)), std::string(rows.Text(3)),
+                   std::string(rows.Text(4)), rows.Whole(5)};
     for (devices.With(run.number); devices.Next();) {
       DeviceOutline& device = run.Device(devices.Text(0));
       device.baseline = devices.WholeOrNull(1);
       device.changes = devices.Text(2);
-      for (int column = 3; int64_t& count : device.counts) count = devices.Whole(column++);
+      for (int column = 3; int64_t & count : device.counts) count = devices.Whole(column++);
     }
     runs.push_back(std::move(run));
   }
   return runs;
 }
 
-RunInserter::RunInserter(Database& index, const Source& source)
-    : index_(index),
-      source_(source),
-      run_(AddRun(index, source)),
-      find_case_(index.Prepare("SELECT id, op FROM cases WHERE name = ?")),
-      add_case_(index.Prepare(R"(INSERT INTO cases (name, op) VALUES (?1, ?2)
-                                 ON CONFLICT (name) DO UPDATE SET op = ?2)")),
-      add_result_(index.Prepare(
-          "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")) {}
-
-int64_t RunInserter::CaseNumber(const Entry& entry) {
-  if (last_case_ == entry.id) return last_number_;
-  if (!find_case_.With(entry.id).Next() || (!entry.op.empty() && find_case_.Text(1) != entry.op)) {
-    add_case_.With(entry.id, entry.op).Next();
-    find_case_.With(entry.id).Next();
-  }
-  last_case_ = entry.id;
-  return last_number_ = find_case_.Whole(0);
+int64_t BeginRun(Database& index, const ReportReader& report, const RunOutline& outline) {
+  const auto find = [&] { return index.Whole("SELECT id FROM runs WHERE key = ?", outline.key); };
+  const std::optional<int64_t> earlier = find();
+  for (const char* table : {"devices", "results", "details", "cells"})
+    index.Execute(Cat("DELETE FROM ", table, " WHERE run = ?"), earlier);
+  index.Execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)", earlier, outline.key,
+                outline.started, report.head().run.seconds, outline.labels, outline.suite,
+                std::filesystem::absolute(report.path()).lexically_normal().native(),
+                SizeOf(report), outline.shards, HeadJson(report.head()));
+  return find().value();
 }
 
-void RunInserter::Add(const Entry& e) {
-  // Why a case is unsupported is the same each night, and would be most of the index.
-  const bool failed = e.outcome == Outcome::kFail || e.outcome == Outcome::kKnown;
-  add_result_
-      .With(run_, e.device, CaseNumber(e), e.unit, OrNull(e.dtype), Name(e.status), Name(e.outcome),
-            e.required, e.bits, e.max_ulp, e.seconds, OrNull(e.hash), OrNull(failed ? e.note : ""))
+void EndRun(Database& index, const ReportHead& head, const RunOutline& outline,
+            std::span<const Cell> cells) {
+  const int64_t run = outline.number;
+  Statement add =
+      index.Prepare("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const Cell& c : cells) {
+    AddWithCounts(
+        add, std::tie(run, c.op, c.device, c.dtype), c.counts,
+        std::tie(c.measured, c.bits, c.least_bits, c.ulp, c.most_ulp, c.timed, c.seconds));
+  }
+  add = index.Prepare(
+      "INSERT INTO devices VALUES (?, ?, ?, NULL, NULL, NULL, NULL, '[]', ?, ?, ?, ?, ?, ?)");
+  for (int position = 0; const DeviceOutline& device : outline.devices)
+    AddWithCounts(add, std::tuple(run, device.name, position++), device.counts, std::tuple());
+  for (const DeviceRecord& device : head.devices) {
+    if (!device.facts) continue;
+    index.Execute(
+        "UPDATE devices SET runtime = ?, version = ?, evidence = ? WHERE run = ? AND device = ?",
+        device.facts->runtime, device.facts->version,
+        sdk::kEvidenceNames.at(static_cast<size_t>(device.facts->evidence)), run, device.name);
+  }
+}
+
+bool HasReport(Database& index, const ReportReader& report, const RunOutline& outline) {
+  return index
+      .Query("SELECT 1 FROM runs WHERE key = ?1 AND (seconds > ?2 OR seconds = ?2 AND bytes = ?3)",
+             outline.key, report.head().run.seconds, SizeOf(report))
       .Next();
 }
 
-void RunInserter::Finish(const RunOutline& outline, std::span<const Cell> cells) {
-  const auto add = [&](Statement& into, const Counts& counts, const auto& before, const auto& after) {
-    std::apply([&](const auto&... all) { into.With(all...).Next(); },
-               std::tuple_cat(before, counts, after));
-  };
-  Statement add_cell = index_.Prepare(
-      "INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const Cell& c : cells) {
-    add(add_cell, c.counts, std::tie(run_, c.op, c.device, c.dtype),
-        std::tie(c.measured, c.bits, c.least_bits, c.ulp, c.most_ulp, c.timed, c.seconds));
-  }
-  Statement add_device = index_.Prepare(
-      "INSERT INTO devices VALUES (?, ?, ?, NULL, NULL, NULL, NULL, NULL, '[]', ?, ?, ?, ?, ?, ?)");
-  for (int position = 0; const DeviceOutline& device : outline.devices)
-    add(add_device, device.counts, std::tuple(run_, device.name, position++), std::tuple());
-  for (const DeviceText& d : source_.facts().devices) {
-    index_.Execute(R"(UPDATE devices SET runtime = ?, version = ?, evidence = ?, record = ?
-                      WHERE run = ? AND device = ?)",
-                   OrNull(d.runtime), OrNull(d.version), OrNull(d.evidence), d.record, run_, d.name);
-  }
-  index_.Execute("UPDATE runs SET shards = ? WHERE id = ?", outline.shards, run_);
+ReportHead ReadHead(Database& index, int64_t run) {
+  Statement row = index.Query("SELECT head FROM runs WHERE id = ?", run);
+  row.Next();
+  return ParseHead(row.Text(0));
 }
 
 }  // namespace oprig::history

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 
 #include "harness/history/database.h"
 #include "harness/history/outline.h"
-#include "harness/history/source.h"
+#include "harness/report/report_reader.h"
 
 namespace oprig::history {
 
@@ -17,25 +16,15 @@ Database OpenIndex(const std::filesystem::path& file);
 // In order of time.
 std::vector<RunOutline> ReadOutlines(Database& index);
 
-// Adds one run, or replaces the one with its key, within the caller's transaction. The run is left
-// to be compared.
-class RunInserter {
- public:
-  RunInserter(Database& index, const Source& source);
+// These two add a run, or replace the one with its key, within the caller's transaction. Its
+// results go in between. The first returns its number. It is left to be compared.
+int64_t BeginRun(Database& index, const ReportReader& report, const RunOutline& outline);
+void EndRun(Database& index, const ReportHead& head, const RunOutline& outline,
+            std::span<const Cell> cells);
 
-  void Add(const Entry& entry);
-  void Finish(const RunOutline& outline, std::span<const Cell> cells);
+// Whether the index has this very report, or a later one of the same run, as after --resume.
+bool HasReport(Database& index, const ReportReader& report, const RunOutline& outline);
 
- private:
-  int64_t CaseNumber(const Entry& entry);
-
-  Database& index_;
-  const Source& source_;
-  int64_t run_;
-  Statement find_case_, add_case_, add_result_;
-  // The results of a case come together.
-  std::optional<std::string> last_case_;
-  int64_t last_number_ = 0;
-};
+ReportHead ReadHead(Database& index, int64_t run);
 
 }  // namespace oprig::history

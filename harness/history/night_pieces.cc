@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/history/changes.h"
+#include "harness/diff/change.h"
 
 namespace oprig::history {
 namespace {
@@ -14,16 +14,20 @@ using sdk::JsonWriter;
 // The changes of one kind, op and device, with the first as an example.
 struct Group {
   std::string kind, op, device, id, text;
+  bool regression = false;
   int64_t count = 0;
 };
 
 void WriteNews(std::vector<Group> groups, Piece piece) {
-  std::ranges::stable_sort(groups, {},
-                           [](const Group& g) { return std::pair(KindRank(g.kind), -g.count); });
+  std::ranges::stable_sort(groups, {}, [](const Group& g) {
+    return std::tuple(!g.regression, std::ranges::find(kChangeKinds, g.kind, &ChangeKindName::key),
+                      -g.count);
+  });
   for (const Group& group : groups) {
     JsonWriter json;
     json.Object([&] {
       json.Member("kind", group.kind);
+      json.Member("regression", group.regression);
       json.Member("op", group.op);
       json.Member("device", group.device);
       json.Member("count", group.count);
@@ -86,7 +90,7 @@ void WriteTrends(Database& index, int64_t first, const fs::path& folder,
               .bits = rows.Real(5),
               .timed = rows.Whole(6),
               .seconds = rows.Real(7)};
-    for (int column = 8; int64_t& count : cell.counts) count = rows.Whole(column++);
+    for (int column = 8; int64_t & count : cell.counts) count = rows.Whole(column++);
     AddCell(shards[ShardOf(cell.op, kNightShards)], cell, rows.Whole(0));
     totals[{rows.Whole(0), cell.device, cell.dtype}].Add(cell);
   }
@@ -121,14 +125,17 @@ void WriteChangePieces(Database& index, const RunOutline& run, const fs::path& d
   Piece changes = named("changes");
   std::vector<Group> groups;
   Statement rows = index.Query(R"(
-      SELECT kind, op, device, name, text FROM changes JOIN cases ON cases.id = case_id
-      WHERE run = ? AND kind IS NOT NULL ORDER BY kind, op, device, name)",
+      SELECT kind, op, device, name, text, regression
+      FROM changes JOIN cases ON cases.id = case_id
+      WHERE run = ? AND kind IS NOT NULL ORDER BY regression, kind, op, device, name)",
                                run.number);
   while (rows.Next()) {
     Group one{std::string(rows.Text(0)), std::string(rows.Text(1)), std::string(rows.Text(2)),
-              std::string(rows.Text(3)), std::string(rows.Text(4))};
-    changes.AddList(one.id, one.device, one.op, one.kind, one.text);
-    const auto place = [](const Group& g) { return std::tie(g.kind, g.op, g.device); };
+              std::string(rows.Text(3)), std::string(rows.Text(4)), rows.Whole(5) != 0};
+    changes.AddList(one.id, one.device, one.op, one.kind, one.regression, one.text);
+    const auto place = [](const Group& g) {
+      return std::tie(g.regression, g.kind, g.op, g.device);
+    };
     if (groups.empty() || place(groups.back()) != place(one)) groups.push_back(std::move(one));
     ++groups.back().count;
   }

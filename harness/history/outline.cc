@@ -4,7 +4,7 @@
 #include <chrono>
 #include <set>
 
-#include "harness/history/changes.h"
+#include "harness/diff/change.h"
 
 namespace oprig::history {
 namespace {
@@ -54,7 +54,9 @@ void WriteOutline(const std::filesystem::path& data_folder, std::span<const RunO
                 std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
     json.Member("history", history);
     json.Key("statuses").List(kStatusNames);
-    json.Key("kinds").Array([&] { WriteKinds(json); });
+    json.Key("kinds").Array([&] {
+      for (const ChangeKindName& kind : kChangeKinds) json.List(std::array{kind.key, kind.heading});
+    });
     json.Member("shards", kNightShards);
     json.Key("blocks").List(blocks);
     json.Key("runs").Array([&] {

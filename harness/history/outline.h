@@ -32,6 +32,8 @@ struct RunOutline {
   std::string started;
   // A JSON object.
   std::string labels = "{}";
+  // Two runs have the same one if they were asked for the same cases.
+  std::string suite;
   int64_t shards = 1;
   std::vector<DeviceOutline> devices;
 

@@ -1,42 +1,59 @@
 #include "harness/history/page.h"
 
-#include "core/text.h"
+#include <iostream>
+
+#include "core/error.h"
 #include "harness/history/assets.h"
 #include "harness/history/run_pieces.h"
+#include "harness/history/site.h"
 #include "harness/history/source.h"
+#include "harness/report/page_folder.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig::history {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The first of the page's names that is free or has a page. A dashboard with an index is the user's.
-fs::path PageFolder(const fs::path& parent) {
-  for (int n = 1;; ++n) {
-    fs::path folder = parent / (n == 1 ? "page" : Cat("page-", n));
-    if (!fs::exists(fs::symlink_status(folder))) return folder;
-    if (HasPage(folder) && !fs::exists(folder / "history.sqlite")) return folder;
+void WriteAlone(const ReportReader& report, const fs::path& folder) {
+  WritePage(folder);
+  RunOutline outline = OutlineOf(report);
+  RunPieces pieces(folder / kDataFolder / outline.key, outline, report.head().summary.total());
+  ForEachEntry(report, [&](const Entry& entry) { pieces.Add(entry); });
+  pieces.Finish(report.head());
+  WriteOutline(folder / kDataFolder, {&outline, 1}, false);
+}
+
+// Returns false if the baseline has gone, or has given its place to this very report.
+bool WriteWithBaseline(const ReportReader& report, const fs::path& folder) {
+  const RunRecord& run = report.head().run;
+  const fs::path baseline = run.Locate(run.baseline);
+  try {
+    const ReportHead earlier = ReportReader(baseline).head();
+    if (earlier.run.id == run.id || earlier.run.started > run.started) return false;
+    Site site(folder, {});
+    site.Add(baseline);
+    site.Add(report.path());
+    site.Publish();
+    return true;
+  } catch (const InvalidInput&) {
+    return false;
   }
 }
 
 }  // namespace
 
-fs::path WritePageBeside(const fs::path& report) {
-  Source source(report);
-  const fs::path folder = PageFolder(report.parent_path());
-  const fs::path data = folder / kDataFolder;
-  fs::remove_all(data);
-  WritePage(folder);
-  RunOutline outline = source.outline();
-  RunPieces pieces(data / outline.key, outline, source.facts().results);
-  source.ForEach([&](const Entry& entry) { pieces.Add(entry); });
-  pieces.Finish(source.head());
-  WriteOutline(data, {&outline, 1}, false);
-  return folder / "index.html";
-}
-
-void MovePage(const fs::path& folder, const fs::path& to) {
-  if (const fs::path page = PageFolder(folder); fs::exists(page)) fs::rename(page, to / "page");
+void LeavePage(const fs::path& report) {
+  try {
+    const ReportReader reader(report);
+    const fs::path folder = PageFolder(report.parent_path());
+    fs::remove_all(folder / kDataFolder);
+    if (reader.head().run.baseline.empty() || !WriteWithBaseline(reader, folder))
+      WriteAlone(reader, folder);
+    std::cout << "Page: " << Printable((folder / "index.html").native()) << '\n';
+  } catch (const std::exception& error) {
+    std::cerr << "The report has no page: " << Printable(error.what()) << '\n';
+  }
 }
 
 }  // namespace oprig::history

@@ -1,14 +1,13 @@
 #include "harness/history/pieces.h"
 
 #include <fcntl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-#include "core/file_descriptor.h"
+#include "harness/report/output_file.h"
 
 namespace oprig::history {
 namespace {
@@ -17,15 +16,6 @@ namespace fs = std::filesystem;
 
 fs::path Partial(const fs::path& file) {
   return file.parent_path() / ("." + file.filename().native() + ".partial");
-}
-
-void Write(const fs::path& path, std::string_view text, int mode) {
-  const FileDescriptor file(
-      CheckSystem(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666), path));
-  while (!text.empty()) {
-    text.remove_prefix(
-        CheckSystem(TEMP_FAILURE_RETRY(write(file.get(), text.data(), text.size())), path));
-  }
 }
 
 }  // namespace
@@ -38,7 +28,7 @@ size_t ShardOf(std::string_view text, size_t shards) {
 }
 
 void ReplaceFile(const fs::path& file, std::string_view text) {
-  Write(Partial(file), text, O_TRUNC);
+  GrowingFile(Partial(file), O_TRUNC).Append(text);
   fs::rename(Partial(file), file);
 }
 
@@ -53,8 +43,8 @@ void Piece::Add(std::string_view json) {
 }
 
 void Piece::Flush() {
-  Write(Partial(file_), "oprig(\"" + name_ + "\", [\n" + items_ + "]);\n",
-        begun_ ? O_APPEND : O_TRUNC);
+  GrowingFile(Partial(file_), begun_ ? 0 : O_TRUNC)
+      .Append("oprig(\"" + name_ + "\", [\n" + items_ + "]);\n");
   begun_ = true;
   items_.clear();
 }

@@ -29,7 +29,8 @@ inline constexpr std::string_view kDataFolder = "oprig-data";
 
 size_t ShardOf(std::string_view text, size_t shards);
 
-// Failures to write throw std::system_error. The file is replaced in one step.
+// Failures to write throw std::system_error. The file is replaced in one step. Unlike AtomicFile,
+// these do not wait for the disk: a site has many files, and can be made again.
 void ReplaceFile(const std::filesystem::path& file, std::string_view text);
 
 // It holds no open file, so there may be thousands. Until it is closed, an earlier one stays.

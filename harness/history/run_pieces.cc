@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/shape.h"
+#include "harness/report/report_json.h"
 
 namespace oprig::history {
 namespace {
@@ -12,12 +13,6 @@ using sdk::JsonWriter;
 // A case's page loads one shard: about 300 kB, until there are over a million results.
 constexpr int64_t kResultsInShard = 2000;
 constexpr int64_t kMostShards = 512;
-
-// A row says all that there is to say of a plain pass, a refusal or a gap.
-bool HasMoreToSay(const Entry& entry) {
-  const bool plain = entry.status <= Status::kUnavailable && entry.status != Status::kInconclusive;
-  return !plain || entry.outcome == Outcome::kFail || entry.known || entry.logged;
-}
 
 }  // namespace
 
@@ -30,25 +25,27 @@ RunPieces::RunPieces(const std::filesystem::path& folder, RunOutline& outline, i
 }
 
 void RunPieces::Add(const Entry& e) {
-  Shard& shard = shards_[ShardOf(e.id, shards_.size())];
-  const auto id = [&](JsonWriter& json) { shard.last_id == e.id ? json.Write(0) : json.Write(e.id); };
+  Shard& shard = shards_[ShardOf(e.case_id, shards_.size())];
+  const auto id = [&](JsonWriter& json) {
+    shard.last_id == e.case_id ? json.Write(0) : json.Write(e.case_id);
+  };
   const auto add = [&](const auto&... more) {
     shard.rows.AddList(id, totals_.Add(e), static_cast<int>(e.status), static_cast<int>(e.outcome),
-                       e.required ? 1 : 0, e.note, more...);
+                       e.required ? 1 : 0, e.note(), more...);
   };
-  if (e.elements || e.seconds || !e.unit.empty()) {
+  if (const std::optional<RecordedFigures>& f = e.figures) {
     add(e.bits, e.max_ulp, e.seconds, e.hash, [&](JsonWriter& json) {
-      WriteList(json, e.elements, e.max_abs, e.bound_used, e.snr_db, e.open, e.terms, e.kernel,
+      WriteList(json, f->elements, f->max_abs, f->bound_used, f->snr_db, f->open, e.terms, e.kernel,
                 e.unit);
     });
   } else {
     add();
   }
-  shard.last_id = e.id;
-  if (HasMoreToSay(e)) shard.results.Add(e.text);
+  shard.last_id = e.case_id;
+  if (!e.plain() || !e.log.empty()) shard.results.Add(e.text);
 }
 
-std::vector<Cell> RunPieces::Finish(std::string_view head) {
+std::vector<Cell> RunPieces::Finish(const ReportHead& head) {
   Piece curves = Named("curves");
   std::vector<Cell> cells = totals_.Finish(curves);
   Piece cell_piece = Named("cells");
@@ -58,7 +55,7 @@ std::vector<Cell> RunPieces::Finish(std::string_view head) {
     std::ranges::transform(counts, cell.counts, counts.begin(), std::plus());
   }
   Piece head_piece = Named("head");
-  head_piece.Add(head);
+  head_piece.Add(HeadJson(head));
   for (Piece* piece : {&curves, &cell_piece, &head_piece}) piece->Close();
   for (Shard& shard : shards_) {
     shard.rows.Close();

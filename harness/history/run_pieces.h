@@ -15,8 +15,8 @@ class RunPieces {
   RunPieces(const std::filesystem::path& folder, RunOutline& outline, int64_t results);
 
   void Add(const Entry& entry);
-  // `head` is the report's JSON without its results. Adds the totals to the outline's devices.
-  std::vector<Cell> Finish(std::string_view head);
+  // Adds the totals to the outline's devices.
+  std::vector<Cell> Finish(const ReportHead& head);
 
  private:
   struct Shard {

@@ -83,6 +83,12 @@ Known ReadKnown(element json) {
           Flag(json["fixed"])};
 }
 
+std::vector<double> ReadCurve(element json) {
+  std::vector<double> bins(std::min<size_t>(uint64_t(json["first"]), ErrorCurve().ulps.size()));
+  for (const element ulps : array(json["ulps"])) bins.push_back(Number(ulps));
+  return bins;
+}
+
 Recorded ReadResult(element json) {
   const element times = json["times"];
   Recorded result{.order = uint64_t(json["index"]),
@@ -109,7 +115,9 @@ Recorded ReadResult(element json) {
                   .total_seconds = Number(times["total"]),
                   .timing = IfAny(json, "timing", ReadTiming),
                   .log = OrNone(json, "log", Text),
-                  .rerun = OrNone(json, "rerun", Text)};
+                  .rerun = OrNone(json, "rerun", Text),
+                  .terms = OrNone(json, "terms", [](element n) { return int64_t(n); }),
+                  .curve = OrNone(json, "curve", ReadCurve)};
   for (const element probe : array(json["probes"])) {
     result.probes.push_back({Text(probe["probe"]), ParseStatus(probe["status"]),
                              OrNone(probe, "hash", Text), IfAny(probe, "figures", ReadFigures)});

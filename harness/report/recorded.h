@@ -56,6 +56,9 @@ struct Recorded {
   std::optional<Timing> timing;
   std::string log;
   std::string rerun;
+  // Of its sketch: the length of its sums, and its curve from the first bin on.
+  int64_t terms = 0;
+  std::vector<double> curve;
 
   bool HasCause(std::string_view cause) const;
   // The first of its causes that says why, or names a wrong shape or type. The others, which say

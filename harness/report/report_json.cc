@@ -4,6 +4,7 @@
 
 #include "bridges/sdk/messages.h"
 #include "core/replace.h"
+#include "harness/report/sketch_json.h"
 
 namespace oprig {
 namespace {
@@ -174,6 +175,7 @@ std::string ResultJson(const Result& result) {
     });
     if (result.numerics) sdk::WriteNumerics(json.Key("numerics"), *result.numerics);
     WriteIfAny(json, "kernel", result.kernel);
+    WriteSketch(json, result.sketch, result.trial);
     WriteIfAny(json, "log", result.log);
     WriteIfAny(json, "rerun", result.rerun);
   });

@@ -8,6 +8,7 @@
 
 #include "harness/onnx/onnx.h"
 #include "harness/report/json_scanner.h"
+#include "harness/report/page_folder.h"
 #include "harness/report/report_json.h"
 
 namespace oprig {
@@ -42,6 +43,8 @@ void SetAsideEarlierRun(const fs::path& folder) {
   for (const char* name : names) {
     if (there(name)) fs::rename(folder / name, earlier / name);
   }
+  if (const fs::path page = PageFolder(folder); fs::exists(page))
+    fs::rename(page, earlier / "page");
 }
 
 // Calls `visit` with what each whole line of the file says, and the line. A power cut may leave

@@ -7,6 +7,7 @@
 
 #include "core/numerics.h"
 #include "harness/judge/judge.h"
+#include "harness/judge/sketch.h"
 
 namespace oprig {
 
@@ -83,6 +84,7 @@ struct Result {
   std::vector<std::string> after;
   bool required = false;
   std::optional<Known> known;
+  Sketch sketch;
 
   Status status() const { return verdict.status; }
   bool expected() const {

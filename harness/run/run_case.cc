@@ -224,6 +224,10 @@ class CaseRun {
                  (plans_[i].part > 0 && earlier.verdict.status == Status::kMismatch);
         });
     Verdict verdict = Judge(question, expected, launch.outputs);
+    if (!rules_.glance) {
+      result_.sketch.Add({i, plans_[i].part, plans_[i].probe == Probe::kSpecial}, question,
+                         expected, launch.outputs, verdict);
+    }
     if (verdict.status == Status::kMismatch && plans_[i].step > 0 && question.seek_cause) {
       if (Launcher* launcher = seat_.Take()) TryAlone(prepared_, i, *launcher, question, verdict);
     }

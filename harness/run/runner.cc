@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "harness/diff/output.h"
+#include "harness/history/page.h"
 #include "harness/launch/process.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/dispatcher.h"
@@ -127,6 +128,7 @@ class Execution {
     try {
       const std::filesystem::path report = writer_.Finish(run_, devices);
       std::cout << "Report: " << Printable(report.native()) << '\n';
+      if (!interrupt_.insisted()) history::LeavePage(report);
     } catch (const std::system_error& error) {
       throw std::runtime_error(Cat(error.what(),
                                    "\nThe results so far are kept. When there is room, add --out ",

@@ -1,0 +1,28 @@
+// A site of several runs, and the index that it is made from.
+#pragma once
+
+#include <filesystem>
+
+#include "harness/history/database.h"
+
+namespace oprig::history {
+
+class Site {
+ public:
+  // With an empty path for `index`, it lasts only as long as this.
+  Site(const std::filesystem::path& folder, const std::filesystem::path& index);
+
+  // Returns whether the report was new. Only the head of one that is not is read. Throws
+  // InvalidInput if it is damaged, and then nothing has changed.
+  bool Add(const std::filesystem::path& path);
+
+  // Compares the runs from the earliest new one on, and returns how many there are in all. A
+  // command that is killed before this has ended leaves the work to the next.
+  int64_t Publish();
+
+ private:
+  std::filesystem::path data_;
+  Database index_;
+};
+
+}  // namespace oprig::history
