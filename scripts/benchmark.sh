@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Measures oprig beside its peers; docs/performance.md and docs/faults.md have the methods.
 # Run scripts/test.sh first.
-# Usage: scripts/benchmark.sh small_cases|reference_speed|faults [ARGUMENT...]
+# Usage: scripts/benchmark.sh small_cases|reference_speed|faults|dashboard [ARGUMENT...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-name=${1:?say which benchmark: small_cases, reference_speed or faults}
+name=${1:?say which benchmark: small_cases, reference_speed, faults or dashboard}
+# It drives Chromium through Debian's Selenium.
+[[ $name != dashboard ]] || exec /usr/bin/python3 -B benchmarks/dashboard.py "${@:2}"
 python_tools onnx "${ONNX_PACKAGES[@]}"
 if [[ $name == faults ]]; then
   export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1

@@ -49,8 +49,13 @@ class Browser:
 
     def settle(self):
         WebDriverWait(self.driver, 120, 0.02).until(lambda _: self.run(SHOWN))
-        assert self.driver.get_log("browser") == []
+        console = self.driver.get_log("browser")
+        assert not console, console
         return self
+
+    def await_address(self, *parts):
+        WebDriverWait(self.driver, 120, 0.02).until(lambda d: all(p in d.current_url for p in parts))
+        return self.settle()
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)

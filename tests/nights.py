@@ -26,6 +26,15 @@ CASES = """
     - {name: log, op: Log, inputs: [{shape: [4], values: [1, 1.001, 2, 100]}]}
 """
 
+KNOWN = """
+    known_issues:
+      npu:
+        - {reason: Sigmoid is a coarse table, link: "https://bugs.example.com/17",
+           status: mismatch, cases: ["*/unary/n=2000,op=Sigmoid,*", "*/unary/n=7,op=Sigmoid,type=float32"]}
+      onednn:
+        - {reason: The logarithm has an absolute error, status: [mismatch, pass], cases: "*/log"}
+"""
+
 # The stand-in's release, driver and faults.
 NIGHTS = [
     ("2.2", "41.0", "table"),
@@ -51,12 +60,14 @@ def backdate(report, day):
 def play(oprig, nights=NIGHTS, *more):
     """Runs each into nights/N, and returns the reports."""
     oprig.write("lab_cases.yaml", CASES)
+    oprig.write("known.yaml", KNOWN)
     reports = []
     for day, (release, driver, faults) in enumerate(nights, 1):
-        oprig.write("lab.yaml", json.dumps({"devices": {"npu": stand_in(driver, faults)}}))
-        devices = ["--devices", "lab.yaml", "--device", "npu,onednn,xnnpack"]
+        npu = stand_in(driver, faults, require=["*/conv/*", "*/matmul/*", "*/unary/*"])
+        oprig.write("lab.yaml", json.dumps({"devices": {"npu": npu}}))
+        lab = ["--devices", "lab.yaml", "--device", "npu,onednn,xnnpack", "--known", "known.yaml"]
         out = f"nights/{day}"
-        run = oprig("run", "lab_cases.yaml", *more, *devices, "--jobs", 1, "--out", out)
+        labelled = ["--label", f"release={release}", "--out", out]
+        reports.append(oprig("run", "lab_cases.yaml", *more, *lab, "--jobs", 1, *labelled).report)
         backdate(oprig.folder / out / "report.json", day)
-        reports.append(run.report)
     return reports

@@ -33,7 +33,7 @@ def sigmoid(x, faults):
 
 def exp(x, faults):
     if "crash" in faults and x.size == 7:
-        print(os.environ.get("LAST_WORDS", "dma: descriptor 3 is not aligned"), flush=True)
+        print("dma: descriptor 3 is not aligned", flush=True)
         os.abort()
     return np.exp(x)
 

@@ -1,17 +1,18 @@
 // One case on one device.
 
-// The outcome in each run that had the device, from that in `run` and the turns around it. A run
-// that judged nothing on the device was not compared, and is a gap.
+// The outcome in each run that had the device. It is that of the run's baseline unless the run has a
+// turn, so the first turn also tells the outcome of all runs before it.
 function outcomesOverRuns(run, row, turns) {
-  const turnIn = new Map(turns.map((turn) => [site.byNumber.get(turn.run), turn]));
+  const turnIn = new Map(turns.map((turn) => [turn.run, turn]));
   const runs = site.runs.filter((one) => deviceIn(one, row.device));
-  const first = runs.find((one) => turnIn.has(one));
-  let outcome = first ? turnIn.get(first).before : row.outcome;
+  const first = turnIn.get(runs.find((one) => turnIn.has(one.number))?.number);
+  if (!first && !deviceIn(run, row.device).ran) return [{run, outcome: row.outcome}];
+  const outcomes = new Map([[null, first ? first.before : row.outcome]]);
   return runs.map((one) => {
-    if (!deviceIn(one, row.device).ran) return {run: one, outcome: "not_run"};
-    if (turnIn.has(one)) outcome = turnIn.get(one).after;
-    return {run: one, outcome};
-  }).filter((night) => first || deviceIn(run, row.device).ran || night.run === run);
+    const {baseline, ran} = deviceIn(one, row.device);
+    outcomes.set(one.number, turnIn.has(one.number) ? turnIn.get(one.number).after : outcomes.get(baseline));
+    return {run: one, outcome: ran ? outcomes.get(one.number) : "not_run"};
+  });
 }
 
 function historyCard(run, row, turns, failure) {
@@ -41,7 +42,6 @@ function verdictCard(row) {
     h("header", h("h2", statusBadge(row), ` on ${row.device}`, probe && h("span.muted", ` · ${probe} probe`)),
       h(".aside", causes.map((cause) => h("span.tag", cause)))),
     h(".diagnosis", lines.map((line) => h("p", line))),
-    row.required && row.outcome === "fail" ? notice("info", "The device is required to support this case.") : null,
     known && notice("known", known.fixed ? "Listed as a known issue, but it passes now: " : "Known issue: ", known.reason,
       known.link && [" (", outsideLink(known.link), ")"]),
     rerun && copyBox(rerun));

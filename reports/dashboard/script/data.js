@@ -109,7 +109,8 @@ function loadNews(run) {
 }
 
 function loadChanges(run) {
-  return site.history ? load(`${run.key}/changes`, ([id, device, op, kind, text]) => ({id, device, op, kind, text})) : [];
+  const read = ([id, device, op, kind, regression, text]) => ({id, device, op, kind, regression, text});
+  return site.history ? load(`${run.key}/changes`, read) : [];
 }
 
 function loadFailures(run) {

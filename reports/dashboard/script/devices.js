@@ -24,6 +24,11 @@ function declaredText(record) {
   return record.numerics.map(numericsText).join("; ");
 }
 
+function unitFact(unit) {
+  const state = unit.unavailable ? badge("not_run", "unavailable") : runtimeText(unit);
+  return [`unit ${unit.name}`, [state, unit.recoveries > 0 && `, recovered ${plural(unit.recoveries, "time")}`]];
+}
+
 function deviceCard(device, record) {
   const rate = passRate(device.counts);
   const gap = device.counts[NOT_RUN] === sumOf(device.counts) ? "Not run" : "Nothing judged";
@@ -36,7 +41,7 @@ function deviceCard(device, record) {
     shareBar(device.counts),
     countLinks(device.counts, {device: device.name}),
     record.unavailable && notice("not_run", record.unavailable),
-    facts([...details, ["numerics", record.numerics.length > 0 && numericsList(record.numerics)]]));
+    facts([...details, ...(record.units ?? []).map(unitFact), ["numerics", record.numerics.length > 0 && numericsList(record.numerics)]]));
 }
 
 function numericsList(declared) {

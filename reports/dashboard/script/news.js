@@ -2,17 +2,20 @@
 
 const SHOWN_GROUPS = 6;
 
-function kindOf(name) {
-  return site.kinds.find((kind) => kind.name === name);
+// `site.kinds` has those of `oprig diff` in its order, each with its heading.
+function kindRank(kind) {
+  return site.kinds.findIndex(([key]) => key === kind);
 }
 
-function kindName(name) {
-  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+function kindName(kind) {
+  return site.kinds[kindRank(kind)][1];
 }
 
-function kindBadge(name) {
-  const outcome = kindOf(name).regression ? "fail" : {fixed: "pass"}[name] ?? "known";
-  return badge(outcome, kindName(name));
+// A change for the worse that is no regression has been foreseen by a known issue.
+function kindBadge({kind, regression}) {
+  const neutral = {not_run: "not_run", added: "info"}[kind];
+  const calm = neutral ?? (kindRank(kind) >= kindRank("fixed") ? "pass" : "known");
+  return badge(regression ? "fail" : calm, kindName(kind) + (!regression && calm === "known" ? ", known" : ""));
 }
 
 // A group has an op, a device, a count, and the `id` and `text` of one of its cases.
@@ -20,7 +23,7 @@ function groupList(run, groups, badgeOf, filterOf) {
   return h("ul.groups", groups.map((group) => h("li",
     h(".kind", badgeOf(group)),
     h(".what", h("b", opLink(group.op)), h("span.muted", " on "), group.device),
-    h(".which", group.gone ? caseName(group.id) : caseLink(run, group.id, group.device), h(".muted.clipped", group.text)),
+    h(".which", group.kind === "vanished" ? caseName(group.id) : caseLink(run, group.id, group.device), h(".muted.clipped", group.text)),
     h(".more", group.count > 1 && h("a", {href: filterOf(group)}, plural(group.count, "case"))))));
 }
 
@@ -38,20 +41,22 @@ function comparedText(run) {
 }
 
 function newsCard(run, news) {
-  const kinds = [...groupBy(news, (group) => group.kind)];
-  const totals = kinds.map(([kind, groups]) => h("a.total", {href: address.of("changes", {kind})},
-    h("b", count(sumOf(groups, (group) => group.count))), kindBadge(kind)));
+  const kinds = [...groupBy(news, (group) => keyOf(group.kind, group.regression)).values()];
+  const totals = kinds.map((groups) => h("a.total", {href: address.of("changes", {kind: groups[0].kind})},
+    h("b", count(sumOf(groups, (group) => group.count))), kindBadge(groups[0])));
   // Every kind gets a line before any gets a second.
-  const ranked = kinds.flatMap(([, groups]) => groups.map((group, rank) => ({group, rank})));
+  const ranked = kinds.flatMap((groups) => groups.map((group, rank) => ({group, rank})));
   const chosen = new Set(ranked.sort((a, b) => a.rank - b.rank).slice(0, Math.max(SHOWN_GROUPS, kinds.length))
     .map(({group}) => group));
+  const standing = addCounts(run.devices)[FAIL];
   return card("What changed", comparedText(run), deviceChanges(run),
     news.length ? [
       h(".totals", totals),
-      groupList(run, news.filter((group) => chosen.has(group)), (group) => kindBadge(group.kind),
+      groupList(run, news.filter((group) => chosen.has(group)), kindBadge,
         ({kind, op, device}) => address.of("changes", {kind, op, device})),
       news.length > chosen.size && h("p.footer", link("changes", {}, `All ${plural(sumOf(news, (group) => group.count), "change")}`)),
-    ] : notice("pass", "No result changed."));
+    ] : notice("pass", "No result changed."),
+    standing > 0 && h("p.footer", link("cases", {status: "fail"}, plural(standing, "failure")), " in all, old and new, that no known issue covers."));
 }
 
 function attentionCard(run, cells) {
@@ -72,9 +77,9 @@ async function changesView(run) {
   const changes = await loadChanges(run);
   const matches = matcher(address.get("q"));
   const shown = changes.filter(chosenBy("kind", "device", "op")).filter((change) => matches(change.id, change.text));
-  const rank = (change) => site.kinds.indexOf(kindOf(change.kind));
+  const rank = (change) => kindRank(change.kind) + (change.regression ? 0 : site.kinds.length);
   const columns = [
-    textColumn("Change", "kind", (change) => kindBadge(change.kind), {by: rank}),
+    textColumn("Change", "kind", kindBadge, {by: rank}),
     textColumn("Case", "id", (change) => [
       change.kind === "vanished" ? caseName(change.id) : caseLink(run, change.id, change.device),
       h(".muted.clipped", change.text)]),

@@ -5,6 +5,7 @@ function runNotices(run, head) {
   const {invalid} = head.summary;
   return [
     head.run.error && notice("fail", `The run broke off: ${head.run.error}`),
+    head.run.shard && notice("info", `This is shard ${head.run.shard.index} of ${head.run.shard.count}; oprig merge joins them.`),
     head.run.interrupted && notice("not_run", "The run was interrupted."),
     invalid > 0 && notice("known", link("cases", {status: "invalid"}, plural(invalid, "result")),
       " could not be judged, because the case is at fault."),
@@ -26,7 +27,7 @@ async function tonightView(run) {
     compared ? newsCard(run, news) : attentionCard(run, cells),
     cells.length > 0 && matrixCard(run, cells),
     run.devices.length > 0 && devicesSection(run, head),
-    h("p.colophon", `Run by oprig ${head.run.oprig} on ${head.run.host}, with seed ${head.run.seed}`,
+    h("p.colophon", `Run on ${head.run.host}, with seed ${head.run.seed}`,
       head.run.strict && " and --strict", head.run.tolerance && " and a fixed --tolerance", "."),
   ];
 }

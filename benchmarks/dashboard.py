@@ -1,0 +1,164 @@
+"""A dashboard of 100 nights of 50,000 results: the time to add the last, and to open its pages.
+
+The nights are derived from one real run of `nightly` on oneDNN and XNNPACK. Its results are repeated
+for further devices, and each night some passes become failures, which the next night fixes. Only
+one night's report is on the disk at a time.
+"""
+
+from __future__ import annotations
+
+import argparse
+import datetime
+import json
+import random
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build/bin"
+sys.path.insert(0, str(ROOT / "tests"))
+
+from browser import Browser  # type: ignore[import-not-found]  # noqa: E402
+
+Json = dict[str, Any]
+FAILURES_A_NIGHT = 200
+
+
+def real_report(folder: Path) -> Path:
+    devices = ["--device", "onednn,xnnpack", "--known", "shipped"]
+    run = [str(BIN / "oprig"), "run", "nightly", *devices, "--out", str(folder)]
+    subprocess.run(run, stdout=subprocess.DEVNULL, check=False)
+    return folder / "report.json"
+
+
+def compact(value: Json) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+class Nights:
+    def __init__(self, report: Path, size: int) -> None:
+        self.head: Json = json.loads(report.read_text())
+        real: list[Json] = self.head.pop("results")
+        copies = range(-(-size // len(real)))
+        self.results = [{**r, "device": f"{r['device']}-{n}"} for r in real for n in copies][:size]
+        self.head["devices"] = [
+            {**d, "name": f"{d['name']}-{n}"} for d in self.head["devices"] for n in copies
+        ]
+        self.lines = [compact({**r, "index": i}) for i, r in enumerate(self.results)]
+        self.passes = [i for i, r in enumerate(self.results) if r["status"] == "pass"]
+        self.failure = next(r for r in real if "picture" in r and "map" in r["picture"])
+
+    def write(self, night: int, path: Path) -> None:
+        lines = list(self.lines)
+        counts = Counter(r["status"] for r in self.results)
+        for i in random.Random(night).sample(self.passes, FAILURES_A_NIGHT):
+            names = {key: self.results[i][key] for key in ("case", "op", "device")}
+            failure = {**self.failure, **names, "index": i, "expected": False}
+            failure.pop("known", None)
+            lines[i] = compact(failure)
+            counts.update({"pass": -1, failure["status"]: 1})
+        day = datetime.date(2026, 1, 1) + datetime.timedelta(night)
+        self.head["run"] |= {"id": f"night {night}", "started": f"{day}T02:00:00Z"}
+        self.head["summary"] = {status: counts[status] for status in self.head["summary"]}
+        self.head["devices"][0]["details"]["driver"] = f"41.{night // 30}"
+        path.write_text(compact(self.head)[:-1] + ',"results":[\n' + ",\n".join(lines) + "\n]}\n")
+
+
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def add(report: Path, site: Path) -> tuple[float, float]:
+    """Wall and CPU seconds."""
+    wall, cpu = time.perf_counter(), children_cpu()
+    command = [str(BIN / "oprig"), "dashboard", str(report), "--out", str(site)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - wall, children_cpu() - cpu
+
+
+def parse(report: Path) -> tuple[float, float]:
+    wall, cpu = subprocess.check_output([str(BIN / "parse-timer"), str(report)]).split()
+    return float(wall), float(cpu)
+
+
+# From the start of the navigation until the frame that shows the view has been painted.
+PAINTED = """
+    const done = arguments[0];
+    const shown = performance.getEntriesByName("shown")[0].startTime;
+    new PerformanceObserver((list) => done(Math.max(shown, list.getEntries().at(-1).startTime)))
+      .observe({type: "largest-contentful-paint", buffered: true});
+"""
+
+
+def time_pages(site: Path, nights: Nights) -> None:
+    rng = random.Random(0)
+    failures = [r for r in nights.results if "picture" in r]
+    cases = rng.sample(nights.results, 10) + rng.sample(failures, 10)
+    views: dict[str, list[tuple[str, Json]]] = {
+        "first view": [("", {})] * 9,
+        "a case": [("case", {"id": r["case"], "device": r["device"]}) for r in cases],
+        "an op": [("op", {"op": "Conv"})] * 3,
+        "trends": [("trends", {})] * 3,
+        "compare": [("compare", {})] * 3,
+        "all cases": [("cases", {})] * 3,
+    }
+    browser = Browser()
+    try:
+        for name, addresses in views.items():
+            times = []
+            for view, values in addresses:
+                browser.driver.get("about:blank")
+                browser.driver.execute_cdp_cmd("Network.clearBrowserCache", {})
+                browser.open(site, view, **values)
+                times.append(browser.driver.execute_async_script(PAINTED))
+            print(f"{name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+    finally:
+        browser.close()
+
+
+def megabytes(*files: Path) -> float:
+    return sum(file.stat().st_size for file in files) / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--nights", type=int, default=100)
+    parser.add_argument("--results", type=int, default=50_000)
+    parser.add_argument("--report", type=Path, help="a real report, in place of running nightly")
+    parser.add_argument("--keep", type=Path, help="a new folder to move the site to")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        nights = Nights(arguments.report or real_report(folder / "real"), arguments.results)
+        report, site = folder / "report.json", folder / "site"
+        for night in range(1, arguments.nights + 1):
+            nights.write(night, report)
+            wall, cpu = add(report, site)
+            if night == 2 or night > arguments.nights - 5:
+                peer_wall, peer_cpu = parse(report)
+                print(
+                    f"night {night}: {wall:.2f} s ({cpu:.2f} s of CPU); parse {peer_wall:.2f} s "
+                    f"({peer_cpu:.2f}); ratio {wall / peer_wall:.2f} ({cpu / peer_cpu:.2f})",
+                    flush=True,
+                )
+        print(
+            f"a report {megabytes(report):.0f} MB, the index "
+            f"{megabytes(site / 'history.sqlite'):.0f} MB, the site "
+            f"{megabytes(*site.rglob('*.js')):.0f} MB"
+        )
+        if arguments.keep:
+            site = Path(shutil.move(site, arguments.keep))
+        time_pages(site.resolve(), nights)
+
+
+if __name__ == "__main__":
+    main()
