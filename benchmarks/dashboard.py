@@ -10,6 +10,7 @@ from __future__ import annotations
 import argparse
 import datetime
 import json
+import os
 import random
 import resource
 import shutil
@@ -23,7 +24,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build/bin"
+BIN = Path(os.environ.get("OPRIG_BIN", ROOT / "build/bin"))
 sys.path.insert(0, str(ROOT / "tests"))
 
 from browser import Browser  # type: ignore[import-not-found]  # noqa: E402
@@ -143,7 +144,7 @@ def main() -> None:
         for night in range(1, arguments.nights + 1):
             nights.write(night, report)
             wall, cpu = add(report, site)
-            if night == 2 or night > arguments.nights - 5:
+            if night == 2 or night > arguments.nights - 6:
                 peer_wall, peer_cpu = parse(report)
                 print(
                     f"night {night}: {wall:.2f} s ({cpu:.2f} s of CPU); parse {peer_wall:.2f} s "

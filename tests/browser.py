@@ -32,7 +32,9 @@ class Browser:
         ]:
             options.add_argument(argument)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.driver = webdriver.Chrome(
+            service=Service(shutil.which("chromedriver")), options=options
+        )
         self.look()
 
     def look(self, width=1360, dark=False, height=900):
@@ -54,7 +56,9 @@ class Browser:
         return self
 
     def await_address(self, *parts):
-        WebDriverWait(self.driver, 120, 0.02).until(lambda d: all(p in d.current_url for p in parts))
+        WebDriverWait(self.driver, 120, 0.02).until(
+            lambda d: all(p in d.current_url for p in parts)
+        )
         return self.settle()
 
     def run(self, script, *arguments):

@@ -80,7 +80,7 @@ void WriteTrends(Database& index, int64_t first, const fs::path& folder,
   Statement rows = index.Query(R"(
       SELECT run, op, device, dtype, measured, mean_bits, timed, median_seconds,
              fail, known, pass, inconclusive, unsupported, not_run
-      FROM cells WHERE run >= ? AND run < ?)",
+      FROM cells WHERE run >= ? AND run < ? AND fail + known + pass + inconclusive > 0)",
                                first, first + kRunsInBlock);
   while (rows.Next()) {
     Cell cell{.op = std::string(rows.Text(1)),

@@ -1,6 +1,7 @@
 #include "harness/history/results_table.h"
 
-#include "core/text.h"
+#include <fmt/format.h>
+
 #include "harness/diff/change.h"
 
 namespace oprig::history {
@@ -38,7 +39,7 @@ void ResultInserter::Add(const Entry& e) {
   const RecordedFigures* drift = e.status == Status::kPass ? DriftFigures(e) : nullptr;
   const Measured* run = e.timing ? &e.timing->run : nullptr;
   const Measured* clock = e.timing && e.timing->device ? &*e.timing->device : nullptr;
-  const std::string diagnosis = e.diagnosis.empty() ? "" : Join(e.diagnosis, "; ");
+  const std::string diagnosis = fmt::format("{}", fmt::join(e.diagnosis, "; "));
   add_result_
       .With(run_, e.device, number, OrNull(e.dtype), OrNull(e.unit), Name(e.status),
             Name(e.outcome), e.expected, e.required, e.bits, e.max_ulp, e.seconds, OrNull(e.hash),
@@ -52,21 +53,22 @@ void ResultInserter::Add(const Entry& e) {
   if (!e.plain()) add_details_.With(run_, e.device, number, e.text).Next();
 }
 
-ResultCursor::ResultCursor(Database& index, int64_t run, std::string device)
-    : run_(run),
-      device_(std::move(device)),
-      rows_(index.Query(R"(
+ResultCursor::ResultCursor(Database& index, int64_t run, const std::string& device)
+    : rows_(index.Query(R"(
           SELECT case_id, outcome, status, expected, diagnosis,
                  drift_elements, drift_bits, drift_snr_db, drift_bound_used,
                  run_median, run_spread, clock_median, clock_spread
           FROM results WHERE run = ? AND device = ? ORDER BY case_id)",
-                        run, device_)),
-      details_(
-          index.Prepare("SELECT result FROM details WHERE run = ? AND device = ? AND case_id = ?")),
-      valid_(rows_.Next()) {}
+                        run, device)),
+      details_(index.Query(
+          "SELECT case_id, result FROM details WHERE run = ? AND device = ? ORDER BY case_id", run,
+          device)),
+      valid_(rows_.Next()),
+      more_details_(details_.Next()) {}
 
 Recorded ResultCursor::Read() {
-  if (details_.With(run_, device_, case_number()).Next()) return ParseResult(details_.Text(0));
+  while (more_details_ && details_.Whole(0) < case_number()) more_details_ = details_.Next();
+  if (more_details_ && details_.Whole(0) == case_number()) return ParseResult(details_.Text(1));
   Recorded result{.status = ParseStatus(rows_.Text(2)), .expected = rows_.Whole(3) != 0};
   if (!rows_.Text(4).empty()) result.diagnosis.emplace_back(rows_.Text(4));
   if (const std::optional<int64_t> elements = rows_.WholeOrNull(5)) {

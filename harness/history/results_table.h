@@ -25,7 +25,7 @@ class ResultInserter {
 // The results of one device in one run, in the order of the cases' numbers.
 class ResultCursor {
  public:
-  ResultCursor(Database& index, int64_t run, std::string device);
+  ResultCursor(Database& index, int64_t run, const std::string& device);
 
   bool valid() const { return valid_; }
   void Advance() { valid_ = rows_.Next(); }
@@ -35,10 +35,8 @@ class ResultCursor {
   Recorded Read();
 
  private:
-  int64_t run_;
-  std::string device_;
   Statement rows_, details_;
-  bool valid_;
+  bool valid_, more_details_;
 };
 
 }  // namespace oprig::history

@@ -66,7 +66,9 @@ def test_every_view_fits_and_names_its_statuses(browser, lab, width, dark):
         browser.open(lab.site, view, **values)
         assert not re.search(r"cannot be shown|undefined|null|\[object", browser.text()), view
         assert browser.run("return document.documentElement.scrollWidth") <= width, view
-        assert browser.run("return document.documentElement.dataset.theme") == ["light", "dark"][dark]
+        assert (
+            browser.run("return document.documentElement.dataset.theme") == ["light", "dark"][dark]
+        )
         unnamed = """return [...document.querySelectorAll("a, button, input, select, canvas")].filter((e) =>
             !(e.ariaLabel || e.textContent.trim() || e.labels?.length)).map((e) => e.outerHTML)"""
         assert browser.run(unnamed) == []
@@ -141,7 +143,10 @@ def test_trends_mark_drivers_and_date_failures(browser, lab):
     bits = dict(browser.charts()[1]["npu"])
     assert bits[0] == bits[2] > bits[4] + 1
     marks = browser.rows("Changes of device")
-    assert (marks[0]["Run"], marks[0]["Change"]) == ("3 Mar 2026, 02:00", "npu: driver: 41.0, now 42.1")
+    assert (marks[0]["Run"], marks[0]["Change"]) == (
+        "3 Mar 2026, 02:00",
+        "npu: driver: 41.0, now 42.1",
+    )
     (row,) = browser.open(lab.site, "trends", q=CONV).rows("Failures")
     assert (row["First bad"], row["Last good"]) == ("3 Mar", "2 Mar")
 
@@ -169,7 +174,9 @@ def test_a_case_shows_where_and_why_and_its_command_runs(browser, lab):
     assert len(browser.texts(".plane i")) == 12 * 20
     assert sum(y for _, y in browser.charts()[0]["Wrong"]) == result["figures"]["wrong"]
     assert browser.rows("The worst elements")[0]["Element"] in result["diagnosis"][1]
-    history = browser.run('return [...document.querySelectorAll(".nights a")].map((a) => a.className)')
+    history = browser.run(
+        'return [...document.querySelectorAll(".nights a")].map((a) => a.className)'
+    )
     assert history == [f"cell {name}" for name in ("pass", "pass", "fail", "not_run", "fail")]
     browser.find(".command button").click()
     copied = browser.run("return getSelection().toString()")
@@ -184,8 +191,8 @@ def test_a_case_shows_where_and_why_and_its_command_runs(browser, lab):
 def test_search_filters_and_order_are_in_the_address(browser, lab):
     browser.open(lab.site, "cases")
     browser.find("main input").send_keys("matmul K=*6,")
-    browser.find('select[data-focus="device"]').send_keys("x")
-    browser.await_address("q=matmul", "device=xnnpack")
+    browser.await_address("q=matmul+K%3D*6,").find('select[data-focus="device"]').send_keys("x")
+    browser.await_address("device=xnnpack")
     for _ in range(2):
         browser.click('a[data-focus="sort bits"]')
     rows, shared = browser.rows("Results"), browser.driver.current_url
@@ -244,7 +251,9 @@ def test_names_and_logs_stay_text(browser, oprig):
     npu = nights.stand_in(markup, "crash")
     oprig.write("lab.yaml", json.dumps({"devices": {"npu": npu}}))
     oprig.write("c.yaml", "[{name: NAME, op: Exp, inputs: [{shape: [7]}]}]")
-    report = oprig("run", "c.yaml", "--devices", "lab.yaml", "--device", "npu", "--out", "out").report
+    report = oprig(
+        "run", "c.yaml", "--devices", "lab.yaml", "--device", "npu", "--out", "out"
+    ).report
     known = {"reason": markup, "link": "javascript:console.error(2)", "source": "", "fixed": False}
     report["results"][0] |= {"case": markup, "op": "__proto__", "log": markup, "known": known}
     report["run"] |= {"id": "../../x", "labels": {"release": markup}}

@@ -67,7 +67,9 @@ def test_changes_are_those_of_diff(lab):
 
 
 def test_slowdowns_are_those_of_diff(oprig):
-    nights.play(oprig, [("1", "1", ""), ("1", "1", "slow_Relu")], "--time", "--filter", "*/unary/n=7,*")
+    nights.play(
+        oprig, [("1", "1", ""), ("1", "1", "slow_Relu")], "--time", "--filter", "*/unary/n=7,*"
+    )
     oprig("dashboard", "nights", "--out", "site")
     assert changes(oprig, 2) == diff(oprig, 1, 2)
     assert ("slower", "lab_cases/unary/n=7,op=Relu,type=float32") in [

@@ -16,7 +16,11 @@ def test_a_mismatch_is_pictured(oprig):
     (result,) = run_on(oprig, one("Neg", [2, 1, 3, 5]), {"d": device(edge=0.25)}).results
     picture, figures = result["picture"], result["figures"]
     assert picture["shape"] == [2, 1, 3, 5]
-    assert [(a["axis"], a["cells"]) for a in picture["axes"]] == [(0, "22"), (2, "222"), (3, "00009")]
+    assert [(a["axis"], a["cells"]) for a in picture["axes"]] == [
+        (0, "22"),
+        (2, "222"),
+        (3, "00009"),
+    ]
     assert picture["map"]["rows"] == ["00009"] * 3
     assert picture["histogram"]["right"] == [24]
     assert sum(picture["histogram"]["wrong"]) == figures["wrong"] == 6

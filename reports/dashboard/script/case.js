@@ -29,8 +29,8 @@ function historyCard(run, row, turns, failure) {
   };
   return card("History", `${day(shown[0].run)} to ${day(shown.at(-1).run)}`,
     failure && h("p", "First bad on ", h("b", to(failure.firstBad)),
-      failure.lastGood ? ["; last good on ", to(failure.lastGood), "."] : "; it has never passed here.",
-      changes.length > 0 && ` That night the device changed: ${changes.join("; ")}.`),
+      failure.lastGood ? ["; last good on ", to(failure.lastGood), "."] : "; it has never passed here."),
+    changes.length > 0 && notice("info", `On the first bad night, ${row.device} changed: ${changes.join("; ")}`),
     h("table.nights", {"aria-label": "Runs. The arrow keys move between them."},
       h("tbody", {onkeydown: moveInMatrix}, h("tr", shown.map(mark)))));
 }

@@ -4,9 +4,9 @@
 const DASHES = [[], [7, 4], [2, 3], [10, 3, 2, 3], [4, 4], [12, 5]];
 const POINTS = ["circle", "rect", "triangle", "rectRot", "crossRot", "star"];
 let chartLibrary;
-// Those of the view that is being built, until it is in the page; and those that are drawn.
-let undrawn = [];
-let drawn = [];
+// What draws the chart of each canvas once that is in the page, and the charts that are drawn.
+const drawers = new WeakMap();
+const drawn = [];
 
 function themeColour(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -22,19 +22,19 @@ function deviceLook(name) {
 // `marks` are of {x, text}.
 function chart({type = "line", label, series, x, y, marks = [], stacked = false, onPick}) {
   const canvas = h("canvas", {role: "img", "aria-label": label});
-  undrawn.push(() => new Chart(canvas, {
+  drawers.set(canvas, () => new Chart(canvas, {
     type,
     data: {datasets: series.map((one) => dataset(one, type))},
     plugins: [markPlugin(marks)],
     options: {
       animation: false,
       maintainAspectRatio: false,
-      layout: {padding: {top: marks.length ? 18 : 4, right: 8}},
+      layout: {padding: {top: marks.length ? 20 : 4, right: 8}},
       interaction: {mode: "nearest", intersect: false},
       onClick: (_, [hit]) => hit && onPick?.(series[hit.datasetIndex].points[hit.index].x),
       scales: {x: axis(x, stacked, false), y: axis(y, stacked, true)},
       plugins: {
-        legend: {position: "bottom", labels: {usePointStyle: type === "line", boxWidth: 9, boxHeight: 9, padding: 14}},
+        legend: {position: "bottom", labels: {usePointStyle: type === "line", boxWidth: 8, boxHeight: 8, padding: 14}},
         tooltip: {callbacks: {
           title: ([item]) => (x.long ?? x.text)(item.raw.x),
           label: (item) => `${item.dataset.label}: ${y.text(item.raw.y)}`,
@@ -68,7 +68,7 @@ function axis({title, text, log, ticks, scale}, stacked, grid) {
     stacked,
     title: {display: Boolean(title), text: title},
     grid: {color: themeColour("line"), borderColor: themeColour("line"), drawOnChartArea: grid},
-    ticks: {callback: (value) => text(value), maxRotation: 0, autoSkipPadding: 14, maxTicksLimit: grid ? 7 : 11},
+    ticks: {callback: (value) => text(value), maxRotation: 0, autoSkipPadding: 14, ...grid && {maxTicksLimit: 7}},
     afterBuildTicks(built) {
       if (ticks) built.ticks = ticks.filter((value) => value >= built.min && value <= built.max).map((value) => ({value}));
       else if (log) built.ticks = roundTicks(built.ticks);
@@ -90,12 +90,13 @@ function markPlugin(marks) {
     ctx.strokeStyle = ctx.fillStyle = themeColour("muted");
     ctx.setLineDash([3, 3]);
     ctx.textAlign = "center";
+    ctx.textBaseline = "bottom";
     let taken = -Infinity;
     for (const [i, mark] of marks.entries()) {
       const at = scales.x.getPixelForValue(mark.x);
       ctx.stroke(new Path2D(`M${at} ${chartArea.top - 3}V${chartArea.bottom}`));
       if (at - taken < 16) continue;
-      ctx.fillText(i + 1, at, chartArea.top - 7);
+      ctx.fillText(i + 1, at, chartArea.top - 5);
       taken = at;
     }
     ctx.restore();
@@ -114,11 +115,12 @@ function chartNumbers(label, series, x, y) {
   return h("details.numbers", {ontoggle}, h("summary", "Numbers"));
 }
 
-async function drawCharts(draws) {
+async function drawCharts() {
   for (const old of drawn.splice(0)) old.destroy();
-  if (!draws.length) return;
+  const canvases = [...document.querySelectorAll("canvas")];
+  if (!canvases.length) return;
   await (chartLibrary ??= loadScript("chart.js", site.version));
   Chart.defaults.color = themeColour("muted");
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  for (const draw of draws) drawn.push(draw());
+  for (const canvas of canvases) if (canvas.isConnected) drawn.push(drawers.get(canvas)());
 }

@@ -45,7 +45,7 @@ function topBar(run) {
   };
   return h(".inner",
     h("button.skip", {type: "button", onclick: () => document.getElementById("view").focus()}, "Skip to the content"),
-    h("a.brand", {href: "#tonight"}, h("span.logo", icon("brand")), "oprig"),
+    h("a.brand", {href: "#tonight"}, h("span.logo", icon("range")), "oprig"),
     h("nav", {"aria-label": "Views"}, tabs.map(([view, text]) => h("a", {
       href: address.of(view), "aria-current": VIEWS.get(address.view)?.[0] === view && "page",
     }, text))),
@@ -88,10 +88,9 @@ async function show() {
     bar = topBar(site.runs.find((run) => run.key === address.get("run")) ?? site.runs.at(-1));
     if (!VIEWS.has(address.view)) throw new Error(`There is no view called ${address.view}.`);
     const content = await VIEWS.get(address.view)[1](findRun(address.get("run")));
-    const draws = undrawn.splice(0);
     if (mine !== turn) return;
     replacePage(bar, content);
-    await drawCharts(draws);
+    await drawCharts();
   } catch (error) {
     if (mine !== turn) return;
     // Anything but a plain Error is a fault of this script.

@@ -1,6 +1,6 @@
 // The matrix of ops by devices and types.
 
-const MATRIX_ROWS = 40;
+const MATRIX_ROWS = 30;
 const OTHER_TYPES = "other";
 
 // The commonest types get a column each, as many as leave the table near the page's width.
@@ -54,7 +54,10 @@ function matrixTable(ops, devices, types) {
     return h("tr", h("th", {scope: "row"}, name), devices.map((device) => types.map((type, column) =>
       h(column ? "td" : "td.first", matrixCell(op, device, type, places.get(keyOf(device, type)))))));
   };
-  return h(".scroller", h("table.matrix", {"aria-label": "Ops by device and type. The arrow keys move between cells."},
+  return h(".scroller", h("table.matrix", {
+    "aria-label": "Ops by device and type. The arrow keys move between cells.",
+    style: {maxWidth: `${160 + 140 * devices.length * types.length}px`},
+  },
     h("thead",
       h("tr", h("th", {rowspan: 2, scope: "col"}, "Op"),
         devices.map((device) => h("th.first.device", {colspan: types.length, scope: "colgroup"}, device))),

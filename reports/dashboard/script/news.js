@@ -56,7 +56,7 @@ function newsCard(run, news) {
         ({kind, op, device}) => address.of("changes", {kind, op, device})),
       news.length > chosen.size && h("p.footer", link("changes", {}, `All ${plural(sumOf(news, (group) => group.count), "change")}`)),
     ] : notice("pass", "No result changed."),
-    standing > 0 && h("p.footer", link("cases", {status: "fail"}, plural(standing, "failure")), " in all, old and new, that no known issue covers."));
+    standing > 0 && h("p.footer", link("cases", {status: "fail"}, plural(standing, "failure")), " in all, old and new, with no known issue."));
 }
 
 function attentionCard(run, cells) {

@@ -15,11 +15,11 @@ function combined(cells) {
   };
 }
 
-// The types that have effective bits, the one with most results first.
+// The types that have effective bits: the one with most results first, and of equals the finer.
 function floatTypes(cells) {
-  const types = [...groupBy(cells.filter((cell) => present(cell.bits)), (cell) => cell.dtype)];
-  return types.sort((a, b) => sumOf(b[1], (cell) => cell.measured) - sumOf(a[1], (cell) => cell.measured))
-    .map(([dtype]) => dtype);
+  const types = [...groupBy(cells.filter((cell) => present(cell.bits)), (cell) => cell.dtype)]
+    .map(([dtype, some]) => ({dtype, measured: sumOf(some, (cell) => cell.measured), bits: combined(some).bits}));
+  return types.sort((a, b) => b.measured - a.measured || b.bits - a.bits).map(({dtype}) => dtype);
 }
 
 async function opsView(run) {
