@@ -1,8 +1,8 @@
 """A dashboard of 100 nights of 50,000 results: the time to add the last, and to open its pages.
 
-The nights are derived from one real run of `nightly` on oneDNN and XNNPACK. Its results are repeated
-for further devices, and each night some passes become failures, which the next night fixes. Only
-one night's report is on the disk at a time.
+The nights are derived from one real run of `nightly` on oneDNN and XNNPACK. Its results are
+repeated for further devices, and each night some passes become failures, which the next night
+fixes. Only one night's report is on the disk at a time.
 """
 
 from __future__ import annotations

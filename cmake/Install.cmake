@@ -22,7 +22,14 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/lib" DESTINATION . USE_SOURCE_PERMISSIO
 
 configure_file(cmake/oprigConfig.cmake lib/cmake/oprig/oprigConfig.cmake COPYONLY)
 
-foreach(folder cases bridges/python bridges/templates)
+foreach(folder cases bridges/python bridges/templates harness/export/reproducer)
   oprig_share("${PROJECT_SOURCE_DIR}/${folder}")
 endforeach()
 install(DIRECTORY "${OPRIG_SHARE_DIR}/bridges" DESTINATION share/oprig)
+
+if(OPRIG_HARNESS)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scripts/nightly.sh" "${PROJECT_BINARY_DIR}/bin/oprig-nightly"
+       SYMBOLIC)
+  install(PROGRAMS scripts/nightly.sh DESTINATION bin RENAME oprig-nightly)
+endif()

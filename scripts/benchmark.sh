@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures oprig beside its peers; docs/performance.md and docs/faults.md have the methods.
 # Run scripts/test.sh first.
-# Usage: scripts/benchmark.sh small_cases|reference_speed|faults|dashboard [ARGUMENT...]
+# Usage: scripts/benchmark.sh NAME [ARGUMENT...], where NAME is faults or a script in benchmarks/
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-name=${1:?say which benchmark: small_cases, reference_speed, faults or dashboard}
+name=${1:?say which benchmark, such as small_cases or faults}
 # It drives Chromium through Debian's Selenium.
 [[ $name != dashboard ]] || exec /usr/bin/python3 -B benchmarks/dashboard.py "${@:2}"
 python_tools onnx "${ONNX_PACKAGES[@]}"

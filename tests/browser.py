@@ -86,7 +86,7 @@ class Browser:
         """Of the table with this label, each as a mapping from the columns' titles."""
         rows = self.run(
             """const table = document.querySelector(`[aria-label="${arguments[0]}"] table`);
-               return [...table?.rows ?? []].map((row) => [...row.cells].map((c) => c.innerText))""",
+               return [...table?.rows ?? []].map((r) => [...r.cells].map((c) => c.innerText))""",
             label,
         )
         return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]

@@ -30,7 +30,7 @@ KNOWN = """
     known_issues:
       npu:
         - {reason: Sigmoid is a coarse table, link: "https://bugs.example.com/17",
-           status: mismatch, cases: ["*/unary/n=2000,op=Sigmoid,*", "*/unary/n=7,op=Sigmoid,type=float32"]}
+           status: mismatch, cases: "*/unary/*op=Sigmoid,*"}
       onednn:
         - {reason: The logarithm has an absolute error, status: [mismatch, pass], cases: "*/log"}
 """

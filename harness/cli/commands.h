@@ -21,6 +21,13 @@ void DeclareDraft(Command& command);
 // dashboard_command.cc
 void DeclareDashboard(Command& command);
 
+// model_commands.cc
+void DeclareImport(Command& command);
+void DeclareLayers(Command& command);
+
+// export_command.cc
+void DeclareExport(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

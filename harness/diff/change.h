@@ -51,6 +51,10 @@ struct Change {
   bool regression = false;
 };
 
+// With other data, about one case in 10,000 meets a tie or a step that costs it many bits. A change
+// of accuracy then counts only if this many cases of its op and device have it.
+inline constexpr int64_t kFewestToCorroborate = 3;
+
 // What holds for two runs as wholes.
 struct Circumstances {
   // Whether a case had the same inputs in both.

@@ -23,6 +23,13 @@ struct StoredResult {
   // "kernel", "numerics", "log", "rerun" and "request", each with its text, as far as the result
   // has them.
   std::vector<std::pair<std::string, std::string>> notes;
+  std::string case_id;
+  // The board of a pool, if it ran on one.
+  std::string unit;
+  // The cases that must run before it for it to fail.
+  std::vector<std::string> after;
+
+  std::optional<double> Figure(std::string_view name) const;
 };
 
 struct StoredCase {
@@ -37,5 +44,9 @@ struct StoredCase {
 
 // `report` is a report.json or its folder. Throws InvalidInput, also if the case is not in it.
 StoredCase ReadStoredCase(std::filesystem::path report, const std::string& id);
+
+// The same with the results of any cases that are wanted, which may be none.
+using ResultFilter = std::function<bool(const std::string& id, bool expected)>;
+StoredCase ReadStoredResults(std::filesystem::path report, const ResultFilter& wanted);
 
 }  // namespace oprig

@@ -82,6 +82,18 @@ void CompareResults(Database& index, int64_t baseline, int64_t run, const std::s
       });
 }
 
+// A change of accuracy is one between passes, so nothing is left of a row that does not count.
+void KeepCorroborated(Database& index, int64_t run, const std::string& device) {
+  index.Execute(R"(
+      DELETE FROM changes WHERE rowid IN (SELECT place FROM (
+        SELECT changes.rowid AS place, count(*) OVER (PARTITION BY kind, op) AS alike
+        FROM changes JOIN cases ON cases.id = case_id
+        WHERE run = ? AND device = ? AND kind IN ('drift', 'more_accurate')) WHERE alike < ?))",
+                run, device, kFewestToCorroborate);
+  index.Execute("UPDATE changes SET regression = 1 WHERE run = ? AND device = ? AND kind = 'drift'",
+                run, device);
+}
+
 // `earlier` are the runs in which the device ran, the latest first. A run that did
 // not run the case neither begins nor ends a streak of failures.
 void DateFailures(Database& index, int64_t run, const std::string& device,
@@ -145,6 +157,7 @@ void CompareRun(Database& index, RunOutline& run, std::span<const RunOutline> ea
       device.baseline = baseline;
       device.changes = pairing.ChangesOf(device.name);
       CompareResults(index, baseline, run.number, device.name, pairing.circumstances);
+      if (!pairing.circumstances.same_data) KeepCorroborated(index, run.number, device.name);
     }
     DateFailures(index, run.number, device.name, before);
     index.Execute("UPDATE devices SET baseline = ?, changes = ? WHERE run = ? AND device = ?",

@@ -69,8 +69,9 @@ def test_every_view_fits_and_names_its_statuses(browser, lab, width, dark):
         assert (
             browser.run("return document.documentElement.dataset.theme") == ["light", "dark"][dark]
         )
-        unnamed = """return [...document.querySelectorAll("a, button, input, select, canvas")].filter((e) =>
-            !(e.ariaLabel || e.textContent.trim() || e.labels?.length)).map((e) => e.outerHTML)"""
+        unnamed = """return [...document.querySelectorAll("a, button, input, select, canvas")]
+            .filter((e) => !(e.ariaLabel || e.textContent.trim() || e.labels?.length))
+            .map((e) => e.outerHTML)"""
         assert browser.run(unnamed) == []
         assert not browser.texts(".cell:not(:has(.icon)), .badge:not(:has(.icon))")
 

@@ -77,6 +77,19 @@ def test_slowdowns_are_those_of_diff(oprig):
     ]
 
 
+@pytest.mark.parametrize(("lengths", "drifts"), [("K=1024*", 0), ("*", 3)])
+def test_drift_on_other_data_is_that_of_diff(oprig, lengths, drifts):
+    oprig.write("c.yaml", nights.CASES.replace("4, 16, 64, 256, 1024", "1024, 2000, 4000"))
+    for day, faults in ((1, ""), (2, "serial")):
+        oprig.write("lab.yaml", json.dumps({"devices": {"npu": nights.stand_in("1", faults)}}))
+        chosen = ["--devices", "lab.yaml", "--device", "npu", "--filter", f"c/matmul/{lengths}32"]
+        oprig("run", "c.yaml", *chosen, "--seed", day, "--out", f"nights/{day}")
+        nights.backdate(oprig.folder / f"nights/{day}/report.json", day)
+    oprig("dashboard", "nights", "--out", "site")
+    assert changes(oprig, 2) == diff(oprig, 1, 2)
+    assert [change[:2] for change in changes(oprig, 2)] == [("drift", True)] * drifts
+
+
 def test_a_failure_is_dated_across_a_gap(lab):
     lab("dashboard", "nights", "--out", "site")
     failures = dated_failures(lab)

@@ -67,7 +67,8 @@ def test_a_curve_has_the_largest_error_of_each_range_of_input(oprig):
 
 
 def test_sums_have_their_length(oprig):
-    cases = json.loads(gemm(3, 50, 4)) + [
+    cases = [
+        *json.loads(gemm(3, 50, 4)),
         {"name": "v", "op": "Conv", "inputs": [{"shape": [1, 5, 6, 6]}, {"shape": [2, 5, 3, 3]}]},
         {"name": "r", "op": "ReduceSum", "inputs": [{"shape": [4, 33]}, {"values": [1]}]},
     ]
