@@ -22,6 +22,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ.get("OPRIG_BIN", ROOT / "build/bin"))
@@ -94,34 +95,46 @@ def parse(report: Path) -> tuple[float, float]:
 # From the start of the navigation until the frame that shows the view has been painted.
 PAINTED = """
     const done = arguments[0];
-    const shown = performance.getEntriesByName("shown")[0].startTime;
-    new PerformanceObserver((list) => done(Math.max(shown, list.getEntries().at(-1).startTime)))
-      .observe({type: "largest-contentful-paint", buffered: true});
+    const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    new PerformanceObserver(painted).observe({type: "mark", buffered: true});
 """
+
+
+def time_page(browser: Browser, site: Path, view: str, values: Json) -> tuple[float, float]:
+    """Milliseconds until it is painted, and of CPU in the page's main thread."""
+    command = browser.driver.execute_cdp_cmd
+    browser.driver.get("about:blank")
+    command("Network.clearBrowserCache", {})
+    command("Performance.disable", {})
+    command("Performance.enable", {"timeDomain": "threadTicks"})
+    browser.driver.get(f"{(site / 'index.html').as_uri()}#{view}?{urlencode(values)}")
+    wall = browser.driver.execute_async_script(PAINTED)
+    metrics = {m["name"]: m["value"] for m in command("Performance.getMetrics", {})["metrics"]}
+    assert "cannot be shown" not in browser.settle().text()
+    return wall, metrics["TaskDuration"] * 1000
 
 
 def time_pages(site: Path, nights: Nights) -> None:
     rng = random.Random(0)
     failures = [r for r in nights.results if "picture" in r]
-    cases = rng.sample(nights.results, 10) + rng.sample(failures, 10)
+    cases = rng.sample(nights.results, 5) + rng.sample(failures, 5)
     views: dict[str, list[tuple[str, Json]]] = {
-        "first view": [("", {})] * 9,
+        "first view": [("tonight", {})] * 7,
         "a case": [("case", {"id": r["case"], "device": r["device"]}) for r in cases],
-        "an op": [("op", {"op": "Conv"})] * 3,
-        "trends": [("trends", {})] * 3,
-        "compare": [("compare", {})] * 3,
-        "all cases": [("cases", {})] * 3,
+        "an op": [("op", {"op": "Conv"})],
+        "trends": [("trends", {})],
+        "compare": [("compare", {})],
+        "all cases": [("cases", {})],
     }
     browser = Browser()
     try:
         for name, addresses in views.items():
-            times = []
-            for view, values in addresses:
-                browser.driver.get("about:blank")
-                browser.driver.execute_cdp_cmd("Network.clearBrowserCache", {})
-                browser.open(site, view, **values)
-                times.append(browser.driver.execute_async_script(PAINTED))
-            print(f"{name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+            walls, cpus = zip(*(time_page(browser, site, *one) for one in addresses), strict=True)
+            print(
+                f"{name}: median {statistics.median(walls):.0f} ms, most {max(walls):.0f}; "
+                f"of CPU {statistics.median(cpus):.0f} ms, most {max(cpus):.0f}",
+                flush=True,
+            )
     finally:
         browser.close()
 

@@ -1,10 +1,9 @@
 // Numbers, times and names as people read them.
 
 const NONE = "–";
-const wholeNumbers = new Intl.NumberFormat("en-US");
 
 function count(n) {
-  return wholeNumbers.format(n);
+  return String(Math.round(n)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 function plural(n, one, many = `${one}s`) {

@@ -1,13 +1,14 @@
 // The matrix of ops by devices and types.
 
-const MATRIX_ROWS = 30;
+// For each page: more would hold up the first view.
+const MATRIX_CELLS = 450;
 const OTHER_TYPES = "other";
 
 // The commonest types get a column each, as many as leave the table near the page's width.
 function typeColumns(cells, devices) {
   const totals = [...groupBy(cells, (cell) => cell.dtype)].map(([dtype, some]) => [dtype, sumOf(addCounts(some))]);
   const types = totals.filter(([dtype]) => dtype).sort((a, b) => b[1] - a[1]).map(([dtype]) => dtype);
-  const room = Math.max(3, Math.min(10, Math.floor(20 / devices.length)));
+  const room = Math.max(3, Math.min(8, Math.floor(18 / devices.length)));
   return totals.length <= room && types.length === totals.length ? types : [...types.slice(0, room - 1), OTHER_TYPES];
 }
 
@@ -75,12 +76,13 @@ function matrixCard(run, all) {
   const ops = [...groupBy(chosen, (cell) => cell.op)].map(([op, cells]) => ({op, cells, counts: addCounts(cells)}))
     .filter(({op, counts}) => matches(op) && (having < 0 || counts[having]))
     .sort((a, b) => by(a.counts) - by(b.counts) || order(a.op, b.op));
-  const [shown, pager] = paged(ops, MATRIX_ROWS);
+  const types = typeColumns(chosen, devices);
+  const [shown, pager] = paged(ops, Math.min(Math.max(Math.round(MATRIX_CELLS / (devices.length * types.length) / 5) * 5, 10), 40));
   return card("Ops by device and type", outcomeLegend(),
     h(".controls", searchBox("Find an op", "q"),
       run.devices.length > 1 && filterPicker("Device", "device", run.devices.map((device) => device.name)),
       filterPicker("Type", "dtype", distinct(all, (cell) => cell.dtype)),
       filterPicker("With", "status", SHOWN.map((i) => OUTCOMES[i].name), (name) => OUTCOMES[outcomeIndex(name)].label),
       picker("Order", "sort", [...MATRIX_ORDERS].map(([name, {text}]) => [name, text]))),
-    ops.length ? [matrixTable(shown, devices, typeColumns(chosen, devices)), pager] : empty("No op matches."));
+    ops.length ? [matrixTable(shown, devices, types), pager] : empty("No op matches."));
 }
