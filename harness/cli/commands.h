@@ -18,6 +18,9 @@ void DeclareMerge(Command& command);
 void DeclareConvert(Command& command);
 void DeclareDraft(Command& command);
 
+// dashboard_command.cc
+void DeclareDashboard(Command& command);
+
 // model_commands.cc
 void DeclareImport(Command& command);
 void DeclareLayers(Command& command);

@@ -32,6 +32,7 @@ std::vector<Subcommand> Subcommands() {
        DeclareExplain},
       {"hunt", "Draw cases until a device fails, and keep a small one for each fault", DeclareHunt},
       {"reduce", "Shrink a case that fails, and say what the fault needs", DeclareReduce},
+      {"dashboard", "Make a static site from one report or a year of them", DeclareDashboard},
       {"diff", "Say what changed between two reports, or two devices", DeclareDiff},
       {"merge", "Join the reports of shards", DeclareMerge},
       {"convert", "Print a report as JUnit XML, CSV or Markdown", DeclareConvert},
