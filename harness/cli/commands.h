@@ -18,6 +18,20 @@ void DeclareMerge(Command& command);
 void DeclareConvert(Command& command);
 void DeclareDraft(Command& command);
 
+// dashboard_command.cc
+void DeclareDashboard(Command& command);
+
+// model_commands.cc
+void DeclareImport(Command& command);
+void DeclareLayers(Command& command);
+
+// export_command.cc
+void DeclareExport(Command& command);
+
+// hunt_commands.cc
+void DeclareHunt(Command& command);
+void DeclareReduce(Command& command);
+
 // bridge_commands.cc
 void DeclareDevices(Command& command);
 void DeclareCertify(Command& command);

@@ -51,6 +51,10 @@ struct Change {
   bool regression = false;
 };
 
+// With other data, about one case in 10,000 meets a tie or a step that costs it many bits. A change
+// of accuracy then counts only if this many cases of its op and device have it.
+inline constexpr int64_t kFewestToCorroborate = 3;
+
 // What holds for two runs as wholes.
 struct Circumstances {
   // Whether a case had the same inputs in both.
@@ -63,7 +67,12 @@ struct Circumstances {
 
 Circumstances CircumstancesOf(const RunRecord& before, const RunRecord& after);
 
+// What the accuracy of passes is compared by: the figures of the first probe of ordinary values
+// that passed, or null.
+const RecordedFigures* DriftFigures(const Recorded& result);
+
 // Either may be null, if its run lacks the case. Nothing if there is no change to tell.
+// The dashboard keeps only what this reads of a pass: see history/results_table.cc.
 std::optional<Change> Classify(const Recorded* before, const Recorded* after,
                                const Circumstances& circumstances);
 

@@ -63,6 +63,7 @@ class ReportComparison {
 
   void NoteSurroundings();
   double TimeRatio() const;
+  void KeepCorroborated(ChangeKind kind);
   std::optional<ResultIndex::Found> Counterpart(const Recorded& result) const;
   std::optional<Change> ChangeOf(const Recorded* before, const Recorded* after);
   void Note(const std::optional<Change>& change, TextPlace before, TextPlace after, size_t order);

@@ -133,7 +133,7 @@ void Launcher::CheckOffered(const Graph& graph, const LaunchOptions& options) co
 
 sdk::Message Launcher::BuildRequest(const Graph& graph, const LaunchOptions& options, Launch& made,
                                     std::string& written) const {
-  const double timeout = device_.timeouts.build;
+  const double timeout = std::min(device_.timeouts.build, options.patience);
   if (options.given != nullptr) return sdk::EncodeLoad(graph, options.given->blob, timeout);
   if (device_.blobs == nullptr) return sdk::EncodeBuild(graph, OnnxOf(graph, written), timeout);
   made = device_.blobs->For(graph, interrupt_);
@@ -154,7 +154,7 @@ void Launcher::Build(const Graph& graph, const LaunchOptions& options, Launch& l
     launch = std::move(made);
     return;
   }
-  Reply reply = connection_->Ask(request, device_.timeouts.build);
+  Reply reply = connection_->Ask(request, std::min(device_.timeouts.build, options.patience));
   if (!Accept(reply, Reply::Type::kBuilt, launch, options.given != nullptr)) return;
   const bool compiled = made.blob != nullptr;
   launch.numerics = WithDeviceRules(compiled ? made.numerics : reply.numerics, device_, graph);
@@ -178,7 +178,7 @@ Launch Launcher::Compile(const Graph& graph) {
 Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
                          const LaunchOptions& options) {
   if (Launch start = Start(); start.status != Status::kPass) return start;
-  return Guarded([&](Launch& launch) {
+  const auto attempt = [&](Launch& launch) {
     std::optional<Launch> kept = std::exchange(kept_, std::nullopt);
     if (kept && Serves(kept_results_, graph)) {
       launch = std::move(*kept);
@@ -190,7 +190,7 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
       kept_ = Launch{.numerics = launch.numerics, .kernel = launch.kernel};
       kept_results_ = Results(graph);
     }
-    const double timeout = device_.timeouts.run;
+    const double timeout = std::min(device_.timeouts.run, options.patience);
     const auto asked = std::chrono::steady_clock::now();
     // The run and the release each have the time-out.
     Reply reply =
@@ -203,7 +203,18 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
     launch.copy_seconds = reply.copy_seconds;
     launch.trip_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - asked).count();
+  };
+  // A search meets the same error again and again, and confirms what it finds in a fresh worker.
+  // Its worker is spared as after a refusal, unless a device may be left in a bad state.
+  const bool sparing = options.patience < kInf && facts_.value().evidence == Evidence::kHost;
+  bool spared = false;
+  Launch launch = Guarded([&](Launch& result) {
+    attempt(result);
+    spared = sparing && result.status == Status::kError;
+    if (spared) result.status = Status::kUnsupported;
   });
+  if (spared) launch.status = Status::kError;
+  return launch;
 }
 
 std::optional<sdk::Usage> Launcher::Release() {

@@ -2,8 +2,11 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
+
 #include "bridges/sdk/messages.h"
 #include "core/replace.h"
+#include "harness/report/sketch_json.h"
 
 namespace oprig {
 namespace {
@@ -125,7 +128,10 @@ void WriteDevice(JsonWriter& json, const DeviceRecord& device) {
     });
   }
   json.Key("numerics").Array([&] {
-    for (const Numerics& numerics : device.numerics) sdk::WriteNumerics(json, numerics);
+    // They were met in an order that depends on threads and shards.
+    std::vector<Numerics> all = device.numerics;
+    std::ranges::sort(all, {}, NumericsText);
+    for (const Numerics& numerics : all) sdk::WriteNumerics(json, numerics);
   });
 }
 
@@ -174,6 +180,7 @@ std::string ResultJson(const Result& result) {
     });
     if (result.numerics) sdk::WriteNumerics(json.Key("numerics"), *result.numerics);
     WriteIfAny(json, "kernel", result.kernel);
+    WriteSketch(json, result.sketch, result.trial);
     WriteIfAny(json, "log", result.log);
     WriteIfAny(json, "rerun", result.rerun);
   });

@@ -185,6 +185,7 @@ class CaseRun {
     const Graph& graph = prepared_.DeviceGraph(i);
     const std::vector<Tensor> inputs = prepared_.TrialAt(i).RuntimeInputs();
     LaunchOptions options = OptionsFor(prepared_, i);
+    options.patience = rules_.patience;
     const bool timed = rules_.timed && !result_.timing;
     const bool repeated = timed || rules_.repeat > 1;
     const bool keep = std::exchange(options.keep, options.keep || repeated);
@@ -224,6 +225,10 @@ class CaseRun {
                  (plans_[i].part > 0 && earlier.verdict.status == Status::kMismatch);
         });
     Verdict verdict = Judge(question, expected, launch.outputs);
+    if (!rules_.glance) {
+      result_.sketch.Add({i, plans_[i].part, plans_[i].probe == Probe::kSpecial}, question,
+                         expected, launch.outputs, verdict);
+    }
     if (verdict.status == Status::kMismatch && plans_[i].step > 0 && question.seek_cause) {
       if (Launcher* launcher = seat_.Take()) TryAlone(prepared_, i, *launcher, question, verdict);
     }
