@@ -200,12 +200,12 @@ def test_subnormals_are_declared_flushed_only_if_the_build_allows_it(oprig):
 def test_a_timed_run_has_the_devices_clock(oprig):
     cases = """
         - {name: kernel, op: Tanh, inputs: [{shape: [4096]}]}
-        - {name: routine, op: Col2Im, inputs: [{shape: [1, 4, 9]}, [4, 4], [2, 2]]}
+        - {name: routine, op: Conv, inputs: [{shape: [1, 2, 5, 5]}, {shape: [3, 2, 2, 2]}]}
         - {name: no_launch, op: Tanh, inputs: [{shape: [0]}]}
     """
     run = run_on(oprig, POCL, oprig.write("c.yaml", cases), "--time")
     assert run.statuses == ["pass"] * 3, run.out
-    assert run.results[1]["kernel"] == "clblast::Col2im"
+    assert run.results[1]["kernel"] == "clblast::Convgemm"
     *launched, empty = (result["timing"] for result in run.results)
     for timing in launched:
         # In each run, the one span lies within the other.
