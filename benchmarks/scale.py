@@ -27,7 +27,9 @@ def finish(name: str, process: subprocess.Popen[bytes], start: float) -> float:
     if status != 0:
         raise RuntimeError(f"{name} ended with status {status}")
     cpu = usage.ru_utime + usage.ru_stime
-    print(f"{name:34} {seconds:7.1f} s {cpu:7.1f} CPU s {usage.ru_maxrss / 1000:5.0f} MB", flush=True)
+    print(
+        f"{name:34} {seconds:7.1f} s {cpu:7.1f} CPU s {usage.ru_maxrss / 1000:5.0f} MB", flush=True
+    )
     return seconds
 
 

@@ -81,17 +81,21 @@ else
 fi
 [[ -e $night/report.json ]] || exit $((ran == 0 ? 3 : ran))
 
-"$oprig" convert "$night" --format junit >"$night/junit.xml"
-"$oprig" convert "$night" --format csv >"$night/results.csv"
-"$oprig" convert "$night" --format markdown >"$night/summary.md"
 compared=0
+against=()
 if [[ -e $baseline ]]; then
-  "$oprig" diff "$baseline" "$night" || compared=$?
-  { echo && "$oprig" diff "$baseline" "$night" --format markdown; } >>"$night/summary.md" || true
+  "$oprig" diff "$baseline" "$night" >"$night/changes.txt" || compared=$?
+  cat -- "$night/changes.txt"
+  ((compared == 2)) || against=(--baseline "$baseline")
 fi
+"$oprig" convert "$night" --format junit "${against[@]}" >"$night/junit.xml"
+"$oprig" convert "$night" --format markdown "${against[@]}" >"$night/summary.md"
+"$oprig" convert "$night" --format csv >"$night/results.csv"
 
-# A night with gaps would hide what changed across it.
-if ((ran < 2 && compared != 3)) && ! grep -q '<error' -- "$night/junit.xml"; then
+# A night with gaps would hide what changed across it, and so would a step back.
+if ((ran < 2)) && ! grep -q '<error' -- "$night/junit.xml" &&
+  ! grep -qs '^Not run' -- "$night/changes.txt" &&
+  [[ ! $root/latest/.begun -nt $night/.begun ]]; then
   ln -sfn -- "$name" "$root/latest"
 fi
 for code in 2 1 3; do

@@ -76,8 +76,14 @@ CheckResult CheckState(const Subject& subject) {
       forward.push_back(Alone(launcher, specimen));
     }
   }
+  // Backwards, and then by op: what is left over is likeliest to reach the same kernel.
+  std::vector<size_t> order(2 * forward.size());
+  for (size_t turn = 0; turn < order.size(); ++turn)
+    order[turn] = forward.size() - 1 - turn % forward.size();
+  std::ranges::stable_sort(std::span(order).last(forward.size()), {},
+                           [&](size_t i) { return specimens[i].entry->op; });
   Launcher launcher(subject.device, &subject.interrupt);
-  for (size_t i = forward.size(); i-- > 0;) {
+  for (const size_t i : order) {
     const Specimen& specimen = specimens[i];
     if (!SameBits(forward[i], Alone(launcher, specimen))) {
       result.faults.push_back(specimen.id + ": it gives other bits after other cases");
@@ -87,7 +93,7 @@ CheckResult CheckState(const Subject& subject) {
         result.faults.push_back(specimen.id + ": it gives other bits after a run on other data");
     }
   }
-  result.done = Cat(forward.size(), " cases in two orders and two workers, and after other data");
+  result.done = Cat(forward.size(), " cases in three orders and two workers, and after other data");
   return result;
 }
 

@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 oprig_sources(sources)
 add_executable(oprig ${sources})
 oprig_configure_target(oprig)
-target_link_libraries(oprig PRIVATE oprig::run oprig::explain oprig::certify oprig::convert CLI11::CLI11 spdlog::spdlog)
-target_link_libraries(oprig PRIVATE oprig::export oprig::import oprig::history)
+target_link_libraries(oprig PRIVATE
+  oprig::certify oprig::convert oprig::explain oprig::export
+  oprig::history oprig::hunt oprig::import oprig::run CLI11::CLI11 spdlog::spdlog)
 # Parsing a command line needs no speed, and CLI11 is slow to optimise.
 set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -95,11 +95,21 @@ void DeclareConvert(Command& command) {
   auto& format = command.Keep<std::string>();
   command.Text("REPORT", "", "A report.json, or its folder", report).Required();
   AddFormat(command, "junit, csv or markdown", {"junit", "csv", "markdown"}, format).Required();
+  auto& baseline = command.Keep<std::string>();
+  command.Text("--baseline", "REPORT", "For junit and markdown: with what changed since then",
+               baseline);
   command.Examples({"oprig convert tonight --format junit > junit.xml"});
   command.action = [&] {
-    const std::map<std::string, void (*)(const ReportReader&, std::ostream&)> writers = {
-        {"junit", WriteJunit}, {"csv", WriteCsv}, {"markdown", WriteMarkdownSummary}};
-    writers.at(format)(ReportReader(report), std::cout);
+    const ReportReader reader(report);
+    std::optional<ResultIndex> before;
+    std::optional<ReportComparison> changes;
+    if (format == "csv") {
+      WriteCsv(reader, std::cout);
+    } else {
+      if (!baseline.empty()) changes.emplace(before.emplace(baseline), reader, CompareOptions());
+      (format == "junit" ? WriteJunit : WriteMarkdownSummary)(reader, changes ? &*changes : nullptr,
+                                                              std::cout);
+    }
     return Flushed(ExitCode::kOk);
   };
 }

@@ -3,12 +3,14 @@
 
 #include <ostream>
 
-#include "harness/report/report_reader.h"
+#include "harness/diff/comparison.h"
 
 namespace oprig {
 
-void WriteJunit(const ReportReader& report, std::ostream& out);
+// `changes` may be null. Its regressions make these two red.
+void WriteJunit(const ReportReader& report, const ReportComparison* changes, std::ostream& out);
+void WriteMarkdownSummary(const ReportReader& report, const ReportComparison* changes,
+                          std::ostream& out);
 void WriteCsv(const ReportReader& report, std::ostream& out);
-void WriteMarkdownSummary(const ReportReader& report, std::ostream& out);
 
 }  // namespace oprig

@@ -5,6 +5,7 @@
 #include "core/replace.h"
 #include "core/text.h"
 #include "harness/convert/formats.h"
+#include "harness/diff/output.h"
 #include "harness/report/tally.h"
 #include "harness/report/terminal_text.h"
 
@@ -64,6 +65,9 @@ void WriteProperties(const ReportHead& head, const std::string& device, std::ost
   for (const DeviceRecord& record : head.devices) {
     if (record.name != device || !record.facts) continue;
     values.insert({{"runtime", record.facts->runtime}, {"version", record.facts->version}});
+    for (const UnitRecord& unit : record.units) {
+      if (!unit.unavailable.empty()) values.emplace("set aside: " + unit.name, unit.unavailable);
+    }
   }
   pugi::xml_document document;
   pugi::xml_node list = document.append_child("properties");
@@ -97,7 +101,7 @@ void WriteCase(const Recorded& result, std::ostream& out) {
 }
 
 // What is red without any one result being so. A reader that sees no failure shows green.
-std::optional<Recorded> FaultOfTheRun(const ReportHead& head) {
+std::optional<Recorded> FaultOfTheRun(const ReportHead& head, const ReportComparison* changes) {
   const RunRecord& run = head.run;
   std::string why = run.error;
   if (why.empty() && run.interrupted) why = "the run was interrupted";
@@ -106,20 +110,27 @@ std::optional<Recorded> FaultOfTheRun(const ReportHead& head) {
   const bool lab = !why.empty();
   if (!lab && run.regressions > 0)
     why = Cat(Counted(run.regressions, "regression"), " against ", run.baseline);
+  std::ostringstream listed;
+  if (!lab && changes != nullptr && changes->regressions() > 0) {
+    why = Cat(Counted(changes->regressions(), "regression"), " against ",
+              changes->before().path().native());
+    WriteText(*changes, kUsualMostChanges, listed);
+  }
   if (why.empty()) return std::nullopt;
   return Recorded{.case_id = "the run as a whole",
                   .op = "run",
                   .device = "oprig",
                   .status = lab ? Status::kUnavailable : Status::kMismatch,
                   .expected = false,
-                  .diagnosis = {why}};
+                  .diagnosis = {why},
+                  .log = listed.str()};
 }
 
 }  // namespace
 
-void WriteJunit(const ReportReader& report, std::ostream& out) {
+void WriteJunit(const ReportReader& report, const ReportComparison* changes, std::ostream& out) {
   const ReportHead& head = report.head();
-  const std::optional<Recorded> fault = FaultOfTheRun(head);
+  const std::optional<Recorded> fault = FaultOfTheRun(head, changes);
   SuiteCounts all;
   std::map<std::string, SuiteCounts> suites;
   report.ForEach([&](const Recorded& result, TextPlace) {

@@ -1,6 +1,7 @@
 // A page of Markdown that says how a run went. It stays within what CI systems will show.
 #include "bridges/sdk/messages.h"
 #include "harness/convert/formats.h"
+#include "harness/diff/output.h"
 #include "harness/report/markdown.h"
 #include "harness/report/tally.h"
 #include "harness/report/terminal_text.h"
@@ -32,8 +33,13 @@ std::string DeviceTable(const ReportReader& report, Tally& tally) {
 
 }  // namespace
 
-void WriteMarkdownSummary(const ReportReader& report, std::ostream& out) {
-  const RunRecord& run = report.head().run;
+void WriteMarkdownSummary(const ReportReader& report, const ReportComparison* changes,
+                          std::ostream& out) {
+  RunRecord run = report.head().run;
+  if (changes != nullptr && changes->regressions() > 0 && run.exit_code != ExitCode::kInputFault) {
+    run.regressions = changes->regressions();
+    run.exit_code = ExitCode::kDeviceFault;
+  }
   Tally tally(report.DeviceNames());
   std::vector<Strings> failures = {{"Status", "Case", "Diagnosis"}};
   report.ForEach([&](const Recorded& result, TextPlace) {
@@ -50,12 +56,14 @@ void WriteMarkdownSummary(const ReportReader& report, std::ostream& out) {
   for (const auto& [name, value] : run.labels) out << ' ' << MarkdownCode(Cat(name, "=", value));
   if (!run.error.empty()) out << "\n\n" << MarkdownCode(run.error);
   out << "\n\n" << DeviceTable(report, tally);
-  const Strings remarks = tally.Remarks();
+  const Strings remarks = tally.Remarks(report.head().devices);
   for (size_t i = 0; i < std::min(remarks.size(), kMostRows); ++i)
     out << (i == 0 ? "\n- " : "- ") << MarkdownCode(remarks[i]) << '\n';
   if (unexpected > 0) out << "\n### Unexpected\n\n" << MarkdownTable(failures);
   if (const int64_t more = unexpected + 1 - std::ssize(failures); more > 0)
     out << "\nAnd " << more << " more.\n";
+
+  if (changes != nullptr) WriteMarkdown(*changes, kUsualMostChanges, out << '\n');
 
   std::vector<Strings> ops = tally.OpRows();
   for (size_t i = 1; i < ops[0].size(); ++i) ops[0][i] = MarkdownCode(ops[0][i]);

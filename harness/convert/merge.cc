@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/error.h"
-#include "harness/diff/result_index.h"
+#include "harness/diff/output.h"
 #include "harness/history/page.h"
 #include "harness/report/report_writer.h"
 #include "harness/report/tally.h"
@@ -28,7 +28,8 @@ struct Group {
 const RunRecord& RunOf(const ReportReader* report) { return report->head().run; }
 
 void RequireAgreement(const ReportReader& first, const ReportReader& other, bool digests) {
-  const std::string why = Disagreement(first.head().run, other.head().run, digests);
+  std::string why = Disagreement(first.head().run, other.head().run, digests);
+  if (why.empty()) why = OtherLabel(first.head().run, other.head().run);
   Require(why.empty(), other.path().native(), " does not go with ", first.path().native(), ": ",
           why);
 }
@@ -191,6 +192,13 @@ ExitCode Merge(const std::vector<std::string>& paths, const fs::path& out) {
   CheckResults(groups);
   ReportHead whole = WholeOf(reports, MissingShards(groups));
 
+  std::optional<ResultIndex> baseline;
+  std::error_code absent;
+  if (const std::string path = whole.run.Locate(whole.run.baseline);
+      groups.size() == 1 && !whole.run.baseline.empty() && fs::exists(path, absent)) {
+    baseline.emplace(path);
+  }
+
   ReportWriter writer(out);
   writer.Begin();
   std::vector<std::string> devices;
@@ -208,10 +216,15 @@ ExitCode Merge(const std::vector<std::string>& paths, const fs::path& out) {
     }
   }
   RunRecord& run = whole.run;
+  if (baseline) {
+    // No shard can tell that a case has vanished.
+    const ReportReader results(writer.folder(), {run, whole.devices, writer.summary()});
+    run.regressions = PrintChanges(*baseline, results);
+  }
   run.exit_code =
       ExitCodeOf(writer.summary(), !run.interrupted && run.error.empty(), run.regressions);
   const fs::path report = writer.Finish(run, whole.devices);
-  std::cout << tally.Text() << Counted(tally.all().total(), "result") << " from "
+  std::cout << tally.Text(whole.devices) << Counted(tally.all().total(), "result") << " from "
             << Counted(std::ssize(reports), "report") << "\nReport: " << Printable(report.native())
             << '\n';
   history::LeavePage(report);

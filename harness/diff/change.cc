@@ -67,12 +67,16 @@ std::optional<Change> AmongPasses(const Recorded& before, const Recorded& after,
 bool FailsOtherwise(const Recorded& before, const Recorded& after, bool same_data) {
   if (before.status != after.status || (before.HasCause(kWeakUnit) && !after.HasCause(kWeakUnit)))
     return true;
-  if (!same_data || after.status != Status::kMismatch || before.hash == after.hash) return false;
+  if (!same_data || after.status == Status::kFlaky) return false;
   const std::vector<std::string> failed = before.FailedProbes();
-  return std::ranges::any_of(
-             after.FailedProbes(),
-             [&](const auto& probe) { return std::ranges::count(failed, probe) == 0; }) ||
-         (!before.Why().empty() && !after.HasCause(before.Why()));
+  const auto is_new = [&](const auto& probe) { return std::ranges::count(failed, probe) == 0; };
+  if (std::ranges::any_of(after.FailedProbes(), is_new)) return true;
+  if (after.status != Status::kMismatch || before.hash == after.hash) return false;
+  // What is never written is wrong in somewhat more places on one night than on the next.
+  constexpr int64_t kGrowth = 10;
+  const bool grew = before.probe == after.probe && before.figures && after.figures &&
+                    after.figures->wrong >= kGrowth * std::max<int64_t>(before.figures->wrong, 1);
+  return grew || (!before.Why().empty() && !after.HasCause(before.Why()));
 }
 
 std::optional<Change> OfFailure(const Recorded* before, const Recorded& after, bool same_data) {
@@ -81,13 +85,14 @@ std::optional<Change> OfFailure(const Recorded* before, const Recorded& after, b
   ChangeKind kind = failed_before ? ChangeKind::kOtherFailure : ChangeKind::kNewFailure;
   if (after.status == Status::kFlaky && !failed_before) kind = ChangeKind::kFlake;
   if (after.HasCause(kWeakUnit)) kind = ChangeKind::kOneUnit;
-  return Change{kind, !after.expected};
+  return Change{kind, after.unexcused()};
 }
 
 std::string StatusLine(const Recorded* before, const Recorded& after) {
   std::string text =
       Cat(before != nullptr ? Name(before->status) : "absent", ", now ", Name(after.status));
-  if (after.known && !after.known->fixed) return text + ", which is known: " + after.known->reason;
+  if (after.known && !after.known->fixed && !after.unexcused())
+    return text + ", which is known: " + after.known->reason;
   return after.diagnosis.empty() ? text : text + ": " + Join(after.diagnosis, "; ");
 }
 
@@ -116,7 +121,8 @@ std::optional<Change> Classify(const Recorded* before, const Recorded* after,
     return std::nullopt;
   }
   if (Failed(*after)) return OfFailure(before, *after, circumstances.same_data);
-  if (!Ran(after)) return Ran(before) ? std::optional(Change{ChangeKind::kNotRun}) : std::nullopt;
+  if (!Ran(after))
+    return Ran(before) && !after->known ? std::optional(Change{ChangeKind::kNotRun}) : std::nullopt;
   if (before == nullptr) return Change{ChangeKind::kAdded, !after->expected};
   if (after->status == Status::kPass) {
     if (before->status == Status::kPass) return AmongPasses(*before, *after, circumstances);

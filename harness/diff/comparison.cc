@@ -46,14 +46,14 @@ ReportComparison::ReportComparison(const ResultIndex& before, const ReportReader
     : before_(before),
       after_(after),
       bitwise_(options.bitwise),
+      timed_(!bitwise_ && before.reader().head().run.timed && after.head().run.timed),
       counterparts_(Counterparts(before.reader(), after.DeviceNames(), options)),
       circumstances_(CircumstancesOf(before.reader().head().run, after.head().run)) {
   Require(!bitwise_ || circumstances_.same_data,
           "bits can be compared only between runs with the same seed and probes");
-  if (before.reader().head().run.timed && after.head().run.timed)
-    circumstances_.time_ratio = std::max(circumstances_.time_ratio, TimeRatio());
-  NoteSurroundings();
+  if (timed_) circumstances_.time_ratio = std::max(circumstances_.time_ratio, TimeRatio());
   lab_fault_ = after.head().run.interrupted || !after.head().run.error.empty();
+  NoteSurroundings(options.pair.has_value());
 
   std::vector<bool> seen(before.size());
   after.ForEach([&](const Recorded& result, TextPlace place) {
@@ -67,9 +67,7 @@ ReportComparison::ReportComparison(const ResultIndex& before, const ReportReader
   for (size_t number = 0; number < before.size(); ++number) {
     if (seen[number]) continue;
     const Recorded result = before.reader().At(before.place(number));
-    if (std::ranges::none_of(counterparts_,
-                             [&](const auto& c) { return c.second == result.device; }))
-      continue;
+    if (!HasCounterpart(result.device)) continue;
     const std::optional<Change> change = ChangeOf(&result, nullptr);
     left_out_ += change ? 0 : 1;
     Note(change, before.place(number), {}, result.order);
@@ -83,12 +81,16 @@ ReportComparison::ReportComparison(const ResultIndex& before, const ReportReader
                       [](const Entry& e) { return std::pair(!e.regression, e.order); });
 }
 
-void ReportComparison::NoteSurroundings() {
+bool ReportComparison::HasCounterpart(const std::string& old_device) const {
+  return std::ranges::any_of(counterparts_, [&](const auto& c) { return c.second == old_device; });
+}
+
+void ReportComparison::NoteSurroundings(bool paired) {
   surroundings_[""] = RunChanges(before().head().run, after_.head().run);
-  const bool by_name =
-      std::ranges::all_of(counterparts_, [](const auto& c) { return c.first == c.second; });
-  for (const std::string& name : before().DeviceNames()) {
-    if (by_name && !counterparts_.contains(name)) surroundings_[name] = {"not in the new run"};
+  for (const std::string& name : paired ? Strings() : before().DeviceNames()) {
+    if (HasCounterpart(name)) continue;
+    surroundings_[name] = {"not in the new run"};
+    lab_fault_ = true;
   }
   for (const auto& [name, earlier] : counterparts_) {
     const DeviceRecord* was = RecordOf(before(), earlier);

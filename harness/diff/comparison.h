@@ -38,6 +38,10 @@ class ReportComparison {
   int64_t compared() const { return compared_; }
   // Cases of the old run that the new one was not meant to have.
   int64_t left_out() const { return left_out_; }
+  // Nothing unless both runs were timed.
+  std::optional<double> time_ratio() const {
+    return timed_ ? std::optional(circumstances_.time_ratio) : std::nullopt;
+  }
   int64_t regressions() const { return regressions_; }
   ExitCode exit_code() const;
 
@@ -61,7 +65,8 @@ class ReportComparison {
     bool regression;
   };
 
-  void NoteSurroundings();
+  void NoteSurroundings(bool paired);
+  bool HasCounterpart(const std::string& old_device) const;
   double TimeRatio() const;
   void KeepCorroborated(ChangeKind kind);
   std::optional<ResultIndex::Found> Counterpart(const Recorded& result) const;
@@ -71,6 +76,7 @@ class ReportComparison {
   const ResultIndex& before_;
   const ReportReader& after_;
   const bool bitwise_;
+  const bool timed_;
   std::map<std::string, std::string> counterparts_;
   Circumstances circumstances_;
   std::map<std::string, Strings> surroundings_;

@@ -1,5 +1,9 @@
 #include "harness/diff/output.h"
 
+#include <fmt/format.h>
+
+#include <iostream>
+
 #include "bridges/sdk/json_writer.h"
 #include "harness/report/markdown.h"
 #include "harness/report/tally.h"
@@ -25,6 +29,8 @@ std::string Conclusion(const ReportComparison& comparison) {
       Cat(comparison.bitwise() ? Counted(found, "difference") : Counted(found, "regression"),
           " in ", Counted(comparison.compared(), "result"), " compared");
   if (comparison.left_out() > 0) text += Cat("; the new run left ", comparison.left_out(), " out");
+  if (const std::optional<double> ratio = comparison.time_ratio())
+    text += fmt::format("; times count from a ratio of {:.2g}", *ratio);
   if (comparison.exit_code() == ExitCode::kLabFault) text += "; the comparison is incomplete";
   return text + ".";
 }
@@ -62,6 +68,13 @@ void WriteText(const ReportComparison& comparison, int64_t most, std::ostream& o
     if (count > most) out << "  and " << count - most << " more\n";
   });
   out << Conclusion(comparison) << '\n';
+}
+
+int64_t PrintChanges(const ResultIndex& baseline, const ReportReader& run) {
+  const ReportComparison comparison(baseline, run, {});
+  std::cout << "\nAgainst " << Printable(comparison.before().path().native()) << ":\n";
+  WriteText(comparison, kUsualMostChanges, std::cout);
+  return comparison.regressions();
 }
 
 void WriteMarkdown(const ReportComparison& comparison, int64_t most, std::ostream& out) {

@@ -12,6 +12,9 @@ void WriteText(const ReportComparison& comparison, int64_t most, std::ostream& o
 void WriteMarkdown(const ReportComparison& comparison, int64_t most, std::ostream& out);
 void WriteJson(const ReportComparison& comparison, std::ostream& out);
 
+// At the end of a run, on standard output. Returns the number of regressions.
+int64_t PrintChanges(const ResultIndex& baseline, const ReportReader& run);
+
 inline constexpr int64_t kUsualMostChanges = 20;
 
 }  // namespace oprig

@@ -6,16 +6,6 @@
 #include "harness/diff/change.h"
 
 namespace oprig {
-namespace {
-
-float Quantile(std::vector<float>& values, double share) {
-  const auto at =
-      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
-  std::ranges::nth_element(values, at);
-  return *at;
-}
-
-}  // namespace
 
 void TimeNoise::Add(const Recorded& before, const Recorded& after) {
   const auto times = TimesOf(before, after);
@@ -25,10 +15,15 @@ void TimeNoise::Add(const Recorded& before, const Recorded& after) {
 
 double TimeNoise::Ratio() {
   constexpr size_t kFewest = 20;
+  // For normal noise the shortest half is 1.35 deviations wide.
   constexpr double kWidths = 4;
   if (logs_.size() < kFewest) return 1;
-  const float middle = Quantile(logs_, 0.5);
-  return std::exp(kWidths * (middle - Quantile(logs_, 0.1)));
+  std::ranges::sort(logs_);
+  const size_t half = logs_.size() / 2;
+  float width = logs_.back() - logs_.front();
+  for (size_t i = 0; i + half < logs_.size(); ++i)
+    width = std::min(width, logs_[i + half] - logs_[i]);
+  return std::exp(kWidths * width);
 }
 
 }  // namespace oprig

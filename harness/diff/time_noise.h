@@ -6,7 +6,8 @@
 namespace oprig {
 
 // Two runs differ by more than the repeats within one do. That noise shows in how far the ratios of
-// all cases lie apart; it is read from their quicker half, which no slowdown of a few ops reaches.
+// all cases lie apart; it is read from the half of them that lie closest together, so that real
+// changes do not count as noise.
 class TimeNoise {
  public:
   void Add(const Recorded& before, const Recorded& after);

@@ -80,7 +80,7 @@ void Widen(Kind& kind, const Kind& again) {
 
 // A weak board is no issue of the device's kind.
 bool IsIssue(const Recorded& result, bool known_too) {
-  if (result.expected && !(known_too && result.known)) return false;
+  if (!result.unexcused() && !(known_too && result.known)) return false;
   return !result.HasCause(kWeakUnit) &&
          (IsDeviceFault(result.status) || result.status == Status::kUnsupported ||
           result.status == Status::kInconclusive);

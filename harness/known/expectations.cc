@@ -61,43 +61,40 @@ Expectations::Expectations(const std::vector<KnownIssue>& issues, const Strings&
     issues_.push_back(issue);
     digest_ = Digested(digest_, issue.digest);
   }
-  applies_.assign(issues_.size(), true);
   for (const std::string& pattern : required) {
     required_.Add(pattern, 0);
     digest_ = Digested(digest_, pattern);
   }
 }
 
-void Expectations::Narrow(const std::optional<DeviceFacts>& facts) {
-  for (size_t i = 0; i < issues_.size(); ++i) applies_[i] = AppliesTo(issues_[i], facts);
-}
-
-std::vector<const KnownIssue*> Expectations::For(std::string_view id) const {
+std::vector<const KnownIssue*> Expectations::For(std::string_view id,
+                                                 const std::optional<DeviceFacts>& facts) const {
   std::vector<const KnownIssue*> found;
   for (const size_t i : cases_.Matches(id)) {
-    if (applies_[i]) found.push_back(&issues_[i]);
+    if (AppliesTo(issues_[i], facts)) found.push_back(&issues_[i]);
   }
   return found;
 }
 
 std::optional<Known> Expectations::Skips(std::string_view id) const {
-  for (const KnownIssue* issue : For(id)) {
+  for (const KnownIssue* issue : For(id, facts_)) {
     if (issue->skip) return Known{issue->reason, issue->link, issue->source};
   }
   return std::nullopt;
 }
 
 bool Expectations::Foresees(std::string_view id, Status status) const {
-  return std::ranges::any_of(For(id),
+  return std::ranges::any_of(For(id, facts_),
                              [&](const KnownIssue* i) { return Has(i->statuses, status); });
 }
 
-bool Expectations::Mark(const Recorded& seen, Result& result) const {
+bool Expectations::Mark(const Recorded& seen, const std::optional<DeviceFacts>& unit,
+                        Result& result) const {
   const bool passed = seen.status == Status::kPass;
   const bool failed =
       !seen.expected && seen.status != Status::kInvalid && seen.status != Status::kUnavailable;
   if (!passed && !failed) return false;
-  const std::vector<const KnownIssue*> issues = For(seen.case_id);
+  const std::vector<const KnownIssue*> issues = For(seen.case_id, unit ? unit : facts_);
   if (issues.empty()) return false;
   if (passed) {
     if (!std::ranges::all_of(issues, [&](const KnownIssue* i) { return Disproves(seen, *i); }))

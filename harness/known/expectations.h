@@ -13,8 +13,9 @@ class Expectations {
   Expectations(const std::vector<KnownIssue>& issues, const Strings& names,
                const Strings& required);
 
-  // Drops the issues of other versions and details. Without facts, those that ask for any.
-  void Narrow(const std::optional<DeviceFacts>& facts);
+  // From then on, the issues of this version and these details count. Without facts, only those
+  // that ask for none do.
+  void Narrow(const std::optional<DeviceFacts>& facts) { facts_ = facts; }
 
   // The entry that says to leave this case out, if there is one.
   std::optional<Known> Skips(std::string_view id) const;
@@ -23,16 +24,18 @@ class Expectations {
 
   // Sets `known` if `seen`, which is `result` as it reads, is a known failure or one that is fixed.
   // Or it says in the diagnosis that another failure was known. Returns whether it did either.
-  bool Mark(const Recorded& seen, Result& result) const;
+  // `unit` has the facts of the pool's board that it ran on.
+  bool Mark(const Recorded& seen, const std::optional<DeviceFacts>& unit, Result& result) const;
 
   bool has_issues() const { return !issues_.empty(); }
   uint64_t digest() const { return digest_; }
 
  private:
-  std::vector<const KnownIssue*> For(std::string_view id) const;
+  std::vector<const KnownIssue*> For(std::string_view id,
+                                     const std::optional<DeviceFacts>& facts) const;
 
   std::vector<KnownIssue> issues_;
-  std::vector<bool> applies_;
+  std::optional<DeviceFacts> facts_;
   GlobIndex cases_;
   GlobIndex required_;
   uint64_t digest_ = 0;

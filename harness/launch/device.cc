@@ -42,9 +42,14 @@ Strings NamesOf(const Device& device) {
 void WithholdValues(const Device& device, std::string& text) {
   // A shorter value would be found everywhere.
   constexpr size_t kShortest = 6;
-  for (const auto& [name, value] : device.env) {
-    if (value.size() >= kShortest) text = Replaced(std::move(text), value, Cat("$", name));
+  // The longest first, since one may hold another.
+  std::multimap<size_t, const std::pair<const std::string, std::string>*, std::greater<>> by_length;
+  for (const auto& variable : device.env) {
+    if (variable.second.size() >= kShortest && text.find(variable.second) != text.npos)
+      by_length.emplace(variable.second.size(), &variable);
   }
+  for (const auto& [length, variable] : by_length)
+    text = Replaced(std::move(text), variable->second, Cat("$", variable->first));
 }
 
 DType MainType(const Graph& graph) {

@@ -74,6 +74,7 @@ Launch Launcher::Guarded(const Step& step) {
   }
   if (launch.status != Status::kPass) kept_.reset();
   WithholdValues(device_, launch.reason);
+  WithholdValues(device_, launch.kernel);
   if (connection_ == nullptr) return launch;
   // After anything but a refusal, the worker's state cannot be trusted.
   const bool sound = launch.status == Status::kPass || launch.status == Status::kUnsupported;
@@ -96,6 +97,8 @@ void Launcher::Open(Launch& launch) {
   const Reply reply = connection_->Ask(sdk::EncodeHello(hello), hello.timeout);
   if (Accept(reply, Reply::Type::kReady, launch)) {
     DeviceFacts& facts = facts_.emplace(reply.facts);
+    for (std::string* text : {&facts.runtime, &facts.version}) WithholdValues(device_, *text);
+    for (auto& [name, text] : facts.details) WithholdValues(device_, text);
     if (facts.evidence == Evidence::kHost)
       facts.evidence = device_.evidence.value_or(facts.evidence);
   } else {

@@ -80,7 +80,7 @@ Timing ReadTiming(element json) {
 
 Known ReadKnown(element json) {
   return {Text(json["reason"]), OrNone(json, "link", Text), Text(json["source"]),
-          Flag(json["fixed"])};
+          Flag(json["fixed"]), OrNone(json, "baseline", Flag)};
 }
 
 std::vector<double> ReadCurve(element json) {
@@ -105,6 +105,7 @@ Recorded ReadResult(element json) {
                   .figures = IfAny(json, "figures", ReadFigures),
                   .diagnosis = Texts(json["diagnosis"]),
                   .causes = Texts(json["causes"]),
+                  .after = OrNone(json, "after", Texts),
                   .output_files = OrNone(json, "outputs", Texts),
                   .request_file = OrNone(json, "request", Text),
                   .hash = OrNone(json, "hash", Text),
@@ -155,6 +156,7 @@ RunRecord ReadRun(element json) {
                 .tolerance = IfAny(json, "tolerance", tolerance),
                 .budget = IfAny(json, "budget", Number),
                 .repeat = Small(json["repeat"]),
+                .retry = IfAny(json, "retry", Flag).value_or(true),
                 .timed = Flag(json["timed"]),
                 .baseline = OrNone(json, "baseline", Text),
                 .regressions = OrNone(json, "regressions", Small),
@@ -223,10 +225,10 @@ bool Recorded::HasCause(std::string_view cause) const {
 }
 
 std::string Recorded::Why() const {
-  static constexpr std::array<std::string_view, 19> kSymptoms = {
+  static constexpr std::array<std::string_view, 20> kSymptoms = {
       "single",   "slice",   "border",    "tail",    "periodic",  "unwritten", "zero",
       "constant", "nan",     "saturated", "wrapped", "truncated", "factor",    "offset",
-      "permuted", "shifted", kUnsteady,   kWeakUnit, kWedges};
+      "permuted", "shifted", kUnsteady,   kWeakUnit, kWedges,     kCutShort};
   const auto why = std::ranges::find_if(
       causes, [](const std::string& cause) { return std::ranges::count(kSymptoms, cause) == 0; });
   return why != causes.end() ? *why : "";

@@ -45,6 +45,7 @@ struct Recorded {
   std::optional<RecordedFigures> figures;
   std::vector<std::string> diagnosis;
   std::vector<std::string> causes;
+  std::vector<std::string> after;
   std::vector<std::string> output_files;
   std::string request_file;
   std::string hash;
@@ -60,6 +61,8 @@ struct Recorded {
   int64_t terms = 0;
   std::vector<double> curve;
 
+  // Whether it would be unexpected, were it not for a baseline.
+  bool unexcused() const { return !expected || (known && known->baseline); }
   bool HasCause(std::string_view cause) const;
   // The first of its causes that says why, or names a wrong shape or type. The others, which say
   // where and what, vary with the data. Empty if there is none.

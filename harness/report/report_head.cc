@@ -17,8 +17,20 @@ std::string ToleranceText(const RunRecord& run) {
   return fmt::format("{},{}", run.tolerance->relative, run.tolerance->absolute);
 }
 
+void AddValues(std::string& all, const std::string& more) {
+  const auto has = [](const std::string& list, const std::string& part) {
+    return Cat(" | ", list, " | ").find(Cat(" | ", part, " | ")) != std::string::npos;
+  };
+  if (!has(all, more)) all = all.empty() || has(more, all) ? more : Cat(all, " | ", more);
+}
+
 void AbsorbUnit(UnitRecord& unit, const UnitRecord& other) {
-  if (!unit.facts) unit.facts = other.facts;
+  if (!unit.facts) {
+    unit.facts = other.facts;
+  } else if (other.facts) {
+    for (const auto& [name, values] : other.facts->details)
+      AddValues(unit.facts->details[name], values);
+  }
   if (unit.unavailable.empty()) unit.unavailable = other.unavailable;
   unit.recoveries += other.recoveries;
 }
@@ -45,13 +57,14 @@ RunRecord RunStartingNow() {
 
 std::string Disagreement(const RunRecord& earlier, const RunRecord& later, bool digests) {
   using Setting = std::pair<const char*, std::string (*)(const RunRecord&)>;
-  static constexpr std::array<Setting, 7> kSettings = {{
+  static constexpr std::array<Setting, 8> kSettings = {{
       {"the command", [](const RunRecord& r) { return r.command; }},
       {"the seed", [](const RunRecord& r) { return std::to_string(r.seed); }},
       {"--probes", [](const RunRecord& r) { return Join(r.probes, ","); }},
       {"--strict", [](const RunRecord& r) { return std::string(r.strict ? "on" : "off"); }},
       {"--tolerance", ToleranceText},
       {"--repeat", [](const RunRecord& r) { return std::to_string(r.repeat); }},
+      {"--no-retry", [](const RunRecord& r) { return std::string(r.retry ? "off" : "on"); }},
       {"--time", [](const RunRecord& r) { return std::string(r.timed ? "on" : "off"); }},
   }};
   for (const auto& [name, text] : kSettings) {
@@ -68,6 +81,15 @@ std::string Disagreement(const RunRecord& earlier, const RunRecord& later, bool 
       return r.digests.contains(name) ? r.digests.at(name) : "";
     };
     if (digest(earlier) != digest(later)) return complaint;
+  }
+  return "";
+}
+
+std::string OtherLabel(const RunRecord& earlier, const RunRecord& later) {
+  for (const auto& [name, value] : later.labels) {
+    const auto same = earlier.labels.find(name);
+    if (same != earlier.labels.end() && same->second != value)
+      return Cat("the label ", name, " is ", value, ", and was ", same->second);
   }
   return "";
 }

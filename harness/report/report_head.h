@@ -48,6 +48,7 @@ struct RunRecord {
   std::optional<Tolerance> tolerance;
   std::optional<double> budget;
   int repeat = 1;
+  bool retry = true;
   bool timed = false;
   std::string baseline;
   int64_t regressions = 0;
@@ -74,6 +75,9 @@ RunRecord RunStartingNow();
 // compared only if `digests`.
 std::string Disagreement(const RunRecord& earlier, const RunRecord& later, bool digests);
 
+// The same for a label that both have.
+std::string OtherLabel(const RunRecord& earlier, const RunRecord& later);
+
 // A device, or a board of a pool.
 struct UnitRecord {
   std::string name;
@@ -90,7 +94,8 @@ struct DeviceRecord : UnitRecord {
   std::vector<UnitRecord> units;
 
   void NoteNumerics(const Numerics& declared);
-  // Adds what another part of the run knows of it.
+  // Adds what another part of the run knows of it. A detail that differs gets both values, as in "7
+  // | 8".
   void Absorb(const DeviceRecord& other);
 };
 

@@ -60,6 +60,7 @@ void WriteKnown(JsonWriter& json, const Known& known) {
   WriteIfAny(json, "link", known.link);
   json.Member("source", known.source);
   json.Member("fixed", known.fixed);
+  if (known.baseline) json.Member("baseline", true);
 }
 
 void WriteTexts(JsonWriter& json, std::string_view key,
@@ -98,6 +99,7 @@ void WriteRun(JsonWriter& json, const RunRecord& run) {
     });
   }
   json.Member("repeat", run.repeat);
+  json.Member("retry", run.retry);
   json.Member("timed", run.timed);
   WriteIfAny(json, "baseline", run.baseline);
   if (!run.baseline.empty()) json.Member("regressions", run.regressions);

@@ -21,6 +21,8 @@ struct Known {
   // The entry's file and line, or the baseline.
   std::string source;
   bool fixed = false;
+  // Whether it is only that the baseline had it too.
+  bool baseline = false;
 };
 
 // In seconds. The spread is the range of the middle half of the runs.
@@ -43,6 +45,7 @@ inline constexpr const char* kAfterEarlierCase = "earlier_case";
 inline constexpr const char* kUnsteady = "unsteady";
 inline constexpr const char* kWeakUnit = "weak_unit";
 inline constexpr const char* kWedges = "wedges";
+inline constexpr const char* kCutShort = "cut_short";
 
 struct Result {
   // Its place in the report: by case, then by device.
@@ -53,6 +56,8 @@ struct Result {
   std::string device;
   // The board of a pool on which it ran.
   std::string unit;
+  // Whether that was set aside afterwards.
+  bool unit_died = false;
   // Of the probe that decided, which is named; there is none if nothing ran.
   Verdict verdict;
   std::string probe;

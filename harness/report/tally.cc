@@ -100,12 +100,39 @@ std::vector<std::vector<std::string>> Tally::OpRows() {
   return rows;
 }
 
-std::vector<std::string> Tally::Remarks() const {
+// The share of its results that are flaky, or failures that another unit does not have.
+double Tally::LapseRate(const std::string& device, const std::string& unit) const {
+  const auto units = by_unit_.find(device);
+  if (units == by_unit_.end() || !units->second.contains(unit)) return 0;
+  const Summary& own = units->second.at(unit);
+  const int64_t weak = weak_.contains({device, unit}) ? weak_.at({device, unit}) : 0;
+  return static_cast<double>(weak + own[Status::kFlaky]) / static_cast<double>(own.total());
+}
+
+// Where all units fail at random, none is weak.
+bool Tally::StandsOut(const DeviceRecord& device, const std::string& unit) const {
+  constexpr double kFactor = 4;
+  return std::ranges::any_of(device.units, [&](const UnitRecord& other) {
+    return other.facts &&
+           LapseRate(device.name, unit) > kFactor * LapseRate(device.name, other.name);
+  });
+}
+
+std::vector<std::string> Tally::Remarks(const std::vector<DeviceRecord>& records) const {
   std::vector<std::string> lines;
-  lines.reserve(weak_.size());
-  for (const auto& [unit, count] : weak_) {
-    lines.push_back(fmt::format("WEAK UNIT {} of {}: {} failed there, and passed on another unit",
-                                unit.second, unit.first, Counted(count, "case")));
+  for (const DeviceRecord& device : records) {
+    for (const UnitRecord& unit : device.units) {
+      const auto weak = weak_.find({device.name, unit.name});
+      if (weak != weak_.end() && StandsOut(device, unit.name)) {
+        lines.push_back(
+            fmt::format("WEAK UNIT {} of {}: {} failed there, and passed on another unit",
+                        unit.name, device.name, Counted(weak->second, "case")));
+      }
+      if (!unit.unavailable.empty()) {
+        lines.push_back(fmt::format("SET ASIDE {} of {}: {}", unit.name, device.name,
+                                    unit.unavailable.substr(0, unit.unavailable.find('\n'))));
+      }
+    }
   }
   for (const auto& [entry, issue] : issues_) {
     if (issue.fixed == 0) continue;
@@ -120,7 +147,7 @@ std::vector<std::string> Tally::Remarks() const {
   return lines;
 }
 
-std::string Tally::Text() {
+std::string Tally::Text(const std::vector<DeviceRecord>& records) {
   std::string text;
   for (const std::string& device : devices_) {
     text += fmt::format("{}: {}\n", device, Counts(by_device_[device]));
@@ -128,7 +155,7 @@ std::string Tally::Text() {
       if (!device.ends_with("@" + unit)) text += fmt::format("  {}: {}\n", unit, Counts(summary));
     }
   }
-  for (const std::string& line : Remarks()) text += line + "\n";
+  for (const std::string& line : Remarks(records)) text += line + "\n";
   return Table(OpRows()) + "\n" + Printable(text);
 }
 

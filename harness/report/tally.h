@@ -33,10 +33,10 @@ class Tally {
   const Summary& of(const std::string& device) { return by_device_[device]; }
   // An op by device table, with its heading.
   std::vector<std::vector<std::string>> OpRows();
-  // A line for each weak unit, and for each known issue whose cases now pass.
-  std::vector<std::string> Remarks() const;
+  // A line for each unit that is weak or was set aside, and each known issue whose cases now pass.
+  std::vector<std::string> Remarks(const std::vector<DeviceRecord>& records) const;
   // The table, the counts for each device and unit, and the remarks.
-  std::string Text();
+  std::string Text(const std::vector<DeviceRecord>& records);
 
  private:
   struct IssueCounts {
@@ -45,6 +45,9 @@ class Tally {
     int64_t failing = 0;
     int64_t fixed = 0;
   };
+
+  double LapseRate(const std::string& device, const std::string& unit) const;
+  bool StandsOut(const DeviceRecord& device, const std::string& unit) const;
 
   std::vector<std::string> devices_;
   Summary all_;

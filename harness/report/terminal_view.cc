@@ -71,9 +71,9 @@ void TerminalView::ShowEarlier(const Recorded& result) {
   ++earlier_;
 }
 
-void TerminalView::Finish() {
+void TerminalView::Finish(const std::vector<DeviceRecord>& devices) {
   ticker_ = {};
-  Print(fmt::format("\n{}{} in {}\n", tally_.Text(), Counted(tally_.all().total(), "result"),
+  Print(fmt::format("\n{}{} in {}\n", tally_.Text(devices), Counted(tally_.all().total(), "result"),
                     Duration(Elapsed())));
 }
 

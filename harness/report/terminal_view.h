@@ -24,7 +24,7 @@ class TerminalView {
   // One from before the run was resumed, which is shown only if it needs attention.
   void ShowEarlier(const Recorded& result);
   // Ends the progress, and prints the op by device table and the totals.
-  void Finish();
+  void Finish(const std::vector<DeviceRecord>& devices);
 
  private:
   void Tick(const std::stop_token& stop);

@@ -8,6 +8,9 @@ namespace {
 // After so many, the device is taken to fail at random.
 constexpr int kMostVainSearches = 10;
 
+// A fault that strikes at random would often spare one run on another unit.
+constexpr int kPassesElsewhere = 4;
+
 void Remark(Result& result, std::string line, const char* cause = nullptr) {
   result.verdict.diagnosis.push_back(std::move(line));
   if (cause != nullptr) result.verdict.causes.emplace_back(cause);
@@ -80,7 +83,9 @@ void Bench::TryElsewhere(PreparedCase& prepared, const Unit& unit, int lane, Res
   Worker* other = pool_.OnAnotherUnit(unit);
   if (other == nullptr) return;
   Seat seat = SeatFor(prepared.entry(), lane, other);
-  const Result there = RunCase(prepared, seat, kGlance);
+  Result there = RunCase(prepared, seat, kGlance);
+  for (int passes = 1; passes < kPassesElsewhere && Right(there); ++passes)
+    there = RunCase(prepared, seat, kGlance);
   const Care::State state = Aftermath(seat, there, seat.recoveries());
   if (Right(there)) {
     Remark(result, Cat("only on ", result.unit, ": it is right on ", there.unit), kWeakUnit);
@@ -89,9 +94,9 @@ void Bench::TryElsewhere(PreparedCase& prepared, const Unit& unit, int lane, Res
   }
 }
 
-Result Bench::Examine(PreparedCase& prepared, const Turn& turn, bool& unit_died) {
+Result Bench::Run(PreparedCase& prepared, const Turn& turn) {
   Open();
-  Seat seat = SeatFor(prepared.entry(), turn.lane);
+  Seat seat = SeatFor(prepared.entry(), turn.lane, pool_.OnUnit(turn.unit));
   Result result = Confirmed(prepared, seat, turn);
   if (seat.worker() == nullptr || !options_.retry) return result;
   const Unit& unit = seat.worker()->unit;
@@ -111,9 +116,9 @@ Result Bench::Examine(PreparedCase& prepared, const Turn& turn, bool& unit_died)
   } else if (state == Care::State::kDead && IsDeviceFault(result.status())) {
     Remark(result, "the unit was unfit afterwards, so the fault may be the board's");
   }
-  unit_died = state == Care::State::kDead;
+  result.unit_died = state == Care::State::kDead;
   if (result.status() == Status::kPass) care_.NotePass(unit, prepared, result.total_seconds);
-  if (unit_died || !IsDeviceFault(result.status()) ||
+  if (result.unit_died || !IsDeviceFault(result.status()) ||
       (turn.foreseen && turn.foreseen(result.status())))
     return result;
 
@@ -127,11 +132,6 @@ Result Bench::Examine(PreparedCase& prepared, const Turn& turn, bool& unit_died)
   return result;
 }
 
-Result Bench::Run(PreparedCase& prepared, const Turn& turn) {
-  bool unit_died = false;
-  return Examine(prepared, turn, unit_died);
-}
-
 Result Bench::RunOnce(PreparedCase& prepared, int lane, const CaseRules& rules, bool fresh) {
   Open();
   Seat seat = SeatFor(nullptr, lane);
@@ -142,13 +142,6 @@ Result Bench::RunOnce(PreparedCase& prepared, int lane, const CaseRules& rules, 
   const int recoveries = seat.worker()->unit.recoveries;
   result = RunCase(prepared, seat, rules);
   Aftermath(seat, result, recoveries);
-  return result;
-}
-
-std::optional<Result> Bench::TryRun(PreparedCase& prepared, const Turn& turn) {
-  bool unit_died = false;
-  Result result = Examine(prepared, turn, unit_died);
-  if (unit_died && pool_.record().unavailable.empty()) return std::nullopt;
   return result;
 }
 

@@ -37,13 +37,11 @@ class Bench {
     bool last_use = true;
     // Whether a failure with this status is no news, and needs no second look.
     std::function<bool(Status)> foreseen;
+    // The host to run it on, if not any.
+    std::string unit;
   };
   Result Run(PreparedCase& prepared, const Turn& turn);
   Result Run(PreparedCase& prepared) { return Run(prepared, {}); }
-
-  // The same, but there is no result if the case's unit died under it and others are left. The case
-  // may be to blame, so `Run` should have it once they have done all else.
-  std::optional<Result> TryRun(PreparedCase& prepared, const Turn& turn);
 
   // For a caller that confirms failures itself. A board is still checked after one, and if that
   // finds it unfit, the case is run once more when it has been recovered.
@@ -56,7 +54,6 @@ class Bench {
   WorkerPool& pool() { return pool_; }
 
  private:
-  Result Examine(PreparedCase& prepared, const Turn& turn, bool& unit_died);
   Result Confirmed(PreparedCase& prepared, Seat& seat, const Turn& turn);
   Care::State Aftermath(Seat& seat, const Result& result, int recoveries);
   void TryElsewhere(PreparedCase& prepared, const Unit& unit, int lane, Result& result);

@@ -21,7 +21,8 @@ std::string Complaint(const Result& result) {
                  result.log);
 }
 
-// A device that fails at random is flaky and not dead, so each failure is tried twice more.
+// A device that fails at random is flaky and not dead, so a failure that is quick to come must come
+// eight times.
 Result Tried(const CaseEntry& entry, const DataOptions& options, WorkerPool& pool, Worker& worker) {
   PreparedCase prepared(entry, options);
   Seat seat(pool, worker);
@@ -29,7 +30,7 @@ Result Tried(const CaseEntry& entry, const DataOptions& options, WorkerPool& poo
     Result result = RunCase(prepared, seat, kGlance);
     const bool slow =
         result.status() == Status::kTimeout || result.status() == Status::kUnavailable;
-    if (result.status() < Status::kUnavailable || tries >= (slow ? 2 : 3)) return result;
+    if (result.status() < Status::kUnavailable || tries >= (slow ? 2 : 8)) return result;
     worker.launcher.Stop();
   }
 }
@@ -41,10 +42,16 @@ Care::Care(WorkerPool& pool) : pool_(pool) {
   const std::filesystem::path suites = ShareFolder() / "cases";
   // Exported blobs are those of the run's cases alone.
   if (device.blobs != nullptr && !device.blobs->compiler()) return;
-  if (in_a_lab())
-    health_ = FindCases({device.health.empty() ? (suites / "health.yaml").string() : device.health},
-                        {}, suites)
-                  .All();
+  if (!in_a_lab()) return;
+  const std::string path =
+      device.health.empty() ? (suites / "health.yaml").string() : device.health;
+  health_ = FindCases({path}, {}, suites).All();
+  const DataOptions usual;
+  for (const CaseEntry& entry : health_) {
+    PreparedCase prepared(entry, usual);
+    const Result result = ValidateCase(prepared);
+    Require(result.status() != Status::kInvalid, Join(result.verdict.diagnosis, "\n"));
+  }
 }
 
 bool Care::in_a_lab() const {

@@ -96,7 +96,7 @@ void Dispatcher::Connect(ReportWriter& writer, const RunRecord& run,
 // What was skipped, or found no device, is not finished.
 bool Dispatcher::Adopt(const Recorded& result) {
   if (result.status == Status::kSkipped || result.status == Status::kUnavailable ||
-      result.order >= due_.size() || !due_[result.order]) {
+      result.HasCause(kCutShort) || result.order >= due_.size() || !due_[result.order]) {
     return false;
   }
   due_[result.order] = false;
@@ -125,6 +125,7 @@ void Dispatcher::Execute() {
   size_t lanes = options_.jobs;
   for (Bench& bench : benches_)
     lanes += options_.extra_jobs && bench.pool().scarce() ? bench.pool().slots() : 0;
+  if (plan_.in_one_worker) lanes = 1;
   const size_t count = plan_.cases.size();
   const std::vector<uint32_t> spread =
       options_.budget ? Spread(plan_.cases, options_.data.seed) : std::vector<uint32_t>();
@@ -134,9 +135,11 @@ void Dispatcher::Execute() {
       DoCase(options_.budget ? spread[turn] : turn, lane);
   });
   OnLanes(1, [&](int lane) {
-    for (const size_t order : postponed_) {
+    for (auto& [order, first] : postponed_) {
       PreparedCase prepared(plan_.cases[order / width_], options_.data);
-      Deliver(ResultOf(prepared, order % width_, {lane}, true).value(), *prepared.entry(), order);
+      Result second = ResultOf(prepared, order, {lane});
+      Deliver(std::move(second.status() == Status::kUnavailable ? first : second),
+              *prepared.entry(), order);
     }
   });
 }
@@ -150,20 +153,19 @@ void Dispatcher::DoCase(size_t index, int lane) {
   const bool late = budget_.spent();
   for (size_t order = index * width_; order < end; ++order) {
     if (!due_[order]) continue;
-    std::optional<Result> result =
-        late ? Skipped(prepared, kBudgetSpent)
-             : ResultOf(prepared, order % width_, {lane, order + 1 == end}, false);
-    if (result) {
-      Deliver(std::move(*result), *prepared.entry(), order);
-    } else {
+    Result result = late ? Skipped(prepared, kBudgetSpent)
+                         : ResultOf(prepared, order, {lane, order + 1 == end});
+    if (result.unit_died && benches_[order % width_].pool().record().unavailable.empty()) {
       const std::lock_guard lock(mutex_);
-      postponed_.push_back(order);
+      postponed_.emplace(order, std::move(result));
+    } else {
+      Deliver(std::move(result), *prepared.entry(), order);
     }
   }
 }
 
-std::optional<Result> Dispatcher::ResultOf(PreparedCase& prepared, size_t column, Bench::Turn turn,
-                                           bool last_chance) {
+Result Dispatcher::ResultOf(PreparedCase& prepared, size_t order, Bench::Turn turn) {
+  const size_t column = order % width_;
   if (interrupt_.requested()) return Skipped(prepared, kInterrupted);
   if (benches_.empty()) return ValidateCase(prepared);
   const Expectations& expected = plan_.expectations[column];
@@ -179,13 +181,22 @@ std::optional<Result> Dispatcher::ResultOf(PreparedCase& prepared, size_t column
         plan_.baseline ? plan_.baseline->Before(id, plan_.columns[column]) : std::nullopt;
     return before && before->status == status && !before->HasCause(kWeakUnit);
   };
-  Bench& bench = benches_[column];
-  std::optional<Result> result =
-      last_chance ? bench.Run(prepared, turn) : bench.TryRun(prepared, turn);
-  // A second look at it may have been cut short, and --resume takes no result back.
-  if (result && interrupt_.requested() && !result->expected())
-    return Skipped(prepared, kInterrupted);
+  if (const auto pinned = plan_.units.find(order); pinned != plan_.units.end())
+    turn.unit = pinned->second;
+  Result result = benches_[column].Run(prepared, turn);
+  if (interrupt_.requested() && IsDeviceFault(result.status())) {
+    result.verdict.diagnosis.emplace_back(
+        "the run was interrupted, perhaps before this was tried again");
+    result.verdict.causes.emplace_back(kCutShort);
+  }
   return result;
+}
+
+std::optional<DeviceFacts> Dispatcher::FactsOf(size_t column, const std::string& unit) {
+  if (unit.empty()) return std::nullopt;
+  const std::lock_guard lock(mutex_);
+  const std::vector<UnitRecord>& units = head_.devices[column].units;
+  return std::ranges::find(units, unit, &UnitRecord::name)->facts;
 }
 
 std::string Dispatcher::RerunCommand(const Result& result, const CaseEntry& entry) const {
@@ -227,7 +238,8 @@ void Dispatcher::Deliver(Result result, const CaseEntry& entry, size_t order) {
   // All that follows goes by the result as it reads, whether it is new, resumed or merged.
   std::string json = ResultJson(result);
   Recorded recorded = ParseResult(json);
-  bool marked = expected != nullptr && expected->Mark(recorded, result);
+  bool marked =
+      expected != nullptr && expected->Mark(recorded, FactsOf(column, result.unit), result);
   if (!result.expected() && plan_.baseline) {
     result.known = plan_.baseline->Excuse(recorded);
     marked |= result.known.has_value();
@@ -254,9 +266,9 @@ void Dispatcher::SkipTheRest() {
   }
 }
 
-std::string Dispatcher::Finish() {
+std::string Dispatcher::Finish(const std::vector<DeviceRecord>& devices) {
   const std::lock_guard lock(mutex_);
-  view_.Finish();
+  view_.Finish(devices);
   return failure_;
 }
 

@@ -25,7 +25,7 @@ class Dispatcher {
   // After an interrupt: skips every case that has no result yet, without waiting for the lanes.
   void SkipTheRest();
   // Returns why the run broke off, if it did.
-  std::string Finish();
+  std::string Finish(const std::vector<DeviceRecord>& devices);
 
   std::vector<DeviceRecord> DeviceRecords();
   const Plan& plan() const { return plan_; }
@@ -37,8 +37,8 @@ class Dispatcher {
   // Runs `work` on so many threads, each with its number. A failure ends the run.
   void OnLanes(size_t lanes, const std::function<void(int)>& work);
   void DoCase(size_t index, int lane);
-  std::optional<Result> ResultOf(PreparedCase& prepared, size_t column, Bench::Turn turn,
-                                 bool last_chance);
+  Result ResultOf(PreparedCase& prepared, size_t order, Bench::Turn turn);
+  std::optional<DeviceFacts> FactsOf(size_t column, const std::string& unit);
   void Deliver(Result result, const CaseEntry& entry, size_t order);
   std::string RerunCommand(const Result& result, const CaseEntry& entry) const;
 
@@ -57,8 +57,8 @@ class Dispatcher {
   // By a result's place. The first does not change once the lanes have started.
   std::vector<bool> due_;
   std::vector<bool> delivered_;
-  // The places of those whose unit died under them.
-  std::vector<size_t> postponed_;
+  // Those whose unit died under them. Such a case may be to blame, so the other units get it last.
+  std::map<size_t, Result> postponed_;
   std::string failure_;
   std::deque<Bench> benches_;
 };

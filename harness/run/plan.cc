@@ -93,19 +93,25 @@ uint64_t KeepFailures(const fs::path& path, Plan& plan) {
   const std::map<std::string, std::string> counterparts = Counterparts(report, plan.columns);
   const CasesById by_id(plan.cases);
   plan.wanted.assign(plan.wanted.size(), false);
-  int64_t gone = 0;
   report.ForEach([&](const Recorded& result, TextPlace) {
-    if (result.expected) return;
+    if (!result.unexcused()) return;
     const std::optional<size_t> index = by_id.Find(result.case_id);
-    for (size_t column = 0; index && column < plan.columns.size(); ++column) {
+    plan.failures_gone += index ? 0 : 1;
+    const size_t width = plan.columns.size();
+    for (size_t column = 0; index && column < width; ++column) {
       const auto same = counterparts.find(plan.columns[column]);
-      if (same != counterparts.end() && same->second == result.device)
-        plan.wanted[*index * plan.columns.size() + column] = true;
+      if (same == counterparts.end() || same->second != result.device) continue;
+      plan.wanted[*index * width + column] = true;
+      if (result.HasCause(kWeakUnit)) plan.units[*index * width + column] = result.unit;
+      for (const std::string& id : result.after) {
+        if (const auto earlier = by_id.Find(id)) plan.wanted[*earlier * width + column] = true;
+        plan.in_one_worker = true;
+      }
     }
-    gone += index ? 0 : 1;
   });
-  if (gone > 0)
-    plan.notes.push_back(Cat(gone, " of the report's failures are not among these cases."));
+  if (plan.failures_gone > 0)
+    plan.notes.push_back(
+        Cat(plan.failures_gone, " of the report's failures are not among these cases."));
   return Digested(0, report.head().run.id);
 }
 
@@ -146,6 +152,7 @@ RunRecord RecordOf(const RunOptions& options) {
   run.tolerance = options.data.tolerance;
   run.budget = options.budget;
   run.repeat = options.repeat;
+  run.retry = options.retry;
   run.timed = options.timed;
   run.baseline = options.baseline;
   return run;
@@ -166,7 +173,8 @@ std::optional<Known> Baseline::Excuse(const Recorded& result) const {
   if (!IsDeviceFault(result.status)) return std::nullopt;
   const std::optional<Recorded> before = Before(result.case_id, result.device);
   if (!before || Classify(&*before, &result, circumstances_)) return std::nullopt;
-  return Known{"it failed in the same way in the baseline", "", index_.reader().path()};
+  return Known{"it failed in the same way in the baseline", "", index_.reader().path(), false,
+               true};
 }
 
 Plan MakePlan(const RunOptions& options, RunRecord& run) {

@@ -36,6 +36,11 @@ struct Plan {
   Strings columns;
   // By a result's place: by case, then by column.
   std::vector<bool> wanted;
+  // For failures that are run again: the unit that one needs, whether any needs earlier cases, and
+  // how many are not among the cases.
+  std::map<size_t, std::string> units;
+  bool in_one_worker = false;
+  int64_t failures_gone = 0;
   std::optional<Baseline> baseline;
   // For the user, about what may be a mistake.
   Strings notes;

@@ -76,6 +76,7 @@ class Execution {
   void TakeOver(const RunRecord& earlier) {
     std::string why = Disagreement(earlier, run_, true);
     if (why.empty() && earlier.shard != run_.shard) why = "it is another shard";
+    if (why.empty()) why = OtherLabel(earlier, run_);
     Require(why.empty(), "cannot resume the run in ", writer_.folder().native(), ": ", why,
             " (without --resume, that run is set aside and a new one begins)");
     run_.id = earlier.id;
@@ -86,18 +87,15 @@ class Execution {
   }
 
   void Conclude(Dispatcher& dispatcher, const std::vector<DeviceRecord>& devices) {
-    run_.error = dispatcher.Finish();
+    run_.error = dispatcher.Finish(devices);
     const Summary& summary = writer_.summary();
     const Plan& plan = dispatcher.plan();
     if (plan.baseline && run_.error.empty()) {
       const ReportReader results(writer_.folder(), {run_, devices, summary});
-      const ReportComparison comparison(plan.baseline->index(), results, {});
-      std::cout << "\nAgainst " << Printable(comparison.before().path().native()) << ":\n";
-      WriteText(comparison, kUsualMostChanges, std::cout);
-      run_.regressions = comparison.regressions();
+      run_.regressions = PrintChanges(plan.baseline->index(), results);
     }
     run_.exit_code = ExitCodeOf(summary, !run_.interrupted, run_.regressions);
-    if (summary.total() == 0 && !run_.interrupted) {
+    if (summary.total() == 0 && !run_.interrupted && plan.failures_gone == 0) {
       // There are more shards than cases, or there is no failure to rerun.
       std::cout << "There was nothing to run.\n";
       run_.exit_code = ExitCode::kOk;

@@ -9,13 +9,25 @@ std::pair<std::string, DType> KindOf(const Graph& graph) {
   return {graph.nodes.empty() ? "" : graph.nodes.front().op, MainType(graph)};
 }
 
+// Whether its file says so. One that can be recovered must never be so under another run.
+bool IsScarce(const Device& device) {
+  return device.jobs > 0 || !device.hosts.empty() || !device.lock.value_or("").empty() ||
+         !device.recover.empty() || device.evidence == Evidence::kHardware;
+}
+
+// Another run may be waiting for this lock, and holding the one that this run needs now.
+void GiveUp(Worker& worker) {
+  worker.launcher.Stop();
+  worker.lock = nullptr;
+}
+
 }  // namespace
 
 WorkerPool::WorkerPool(Device device, int cores, const Interrupt& interrupt, PoolEvents events)
     : device_(std::move(device)),
       interrupt_(interrupt),
       events_(std::move(events)),
-      scarce_(device_.jobs > 0 || !device_.hosts.empty() || !device_.lock.value_or("").empty()),
+      scarce_(IsScarce(device_)),
       record_{{device_.name}} {
   for (Device& one : UnitsOf(device_)) {
     Unit& unit = units_.emplace_back();
@@ -79,6 +91,7 @@ void WorkerPool::Release(Worker& worker) {
   if (worker.lock != nullptr) worker.lock->in_use.unlock();
   const std::lock_guard lock(mutex_);
   worker.busy = false;
+  if (!worker.unit.record.unavailable.empty()) GiveUp(worker);
   changed_.notify_all();
 }
 
@@ -93,6 +106,12 @@ Worker* WorkerPool::OnAnotherUnit(const Unit& unit) {
       return &worker;
   }
   return nullptr;
+}
+
+Worker* WorkerPool::OnUnit(const std::string& host) {
+  const auto found = std::ranges::find(
+      workers_, host, [](const Worker& w) -> const std::string& { return w.unit.record.name; });
+  return host.empty() || found == workers_.end() ? nullptr : &*found;
 }
 
 void WorkerPool::NoteStart(Worker& worker) {
@@ -116,6 +135,9 @@ void WorkerPool::NoteRecovery(Unit& unit) {
 void WorkerPool::SetAside(Unit& unit, const std::string& why) {
   const std::lock_guard lock(mutex_);
   unit.record.unavailable = why;
+  for (Worker& worker : workers_) {
+    if (&worker.unit == &unit && !worker.busy) GiveUp(worker);
+  }
   if (std::ranges::none_of(units_, [](const Unit& u) { return u.record.unavailable.empty(); }))
     record_.unavailable = units_.size() == 1 ? why : "no unit is left; the last: " + why;
   Tell(unit);

@@ -59,6 +59,8 @@ class WorkerPool {
   void Release(Worker& worker);
   // One that no other process has, of another unit that is not set aside. It is not acquired.
   Worker* OnAnotherUnit(const Unit& unit);
+  // Null if there is no such host.
+  Worker* OnUnit(const std::string& host);
 
   void NoteStart(Worker& worker);
   void NoteRecovery(Unit& unit);

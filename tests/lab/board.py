@@ -5,6 +5,7 @@ It is dead while HOST.dead exists, and notes the length of each run in HOST.runs
 
 import json
 import os
+import random
 import time
 from pathlib import Path
 
@@ -59,9 +60,12 @@ class Board(Bridge):
             or (self.on("wrong_once", length) and first_time(f"{length}.was_wrong"))
             or (self.on("wrong_with_nan", length) and (y != y).any())
             or (self.on("wrong_later", length) and length in self.seen)
+            or random.random() < self.habits.get("wrong_share", 0)
             or (length == victim and culprit in self.seen)
         ):
             y[:] = 77
+        if self.on("one_wrong", length):
+            y[0] = 77
         self.seen.append(length)
         return y[None] if self.on("misshapen", length) else y
 

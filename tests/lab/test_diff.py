@@ -41,8 +41,9 @@ def test_each_change_is_told_as_what_it_is(oprig):
     assert changes(oprig, "new", "new") == (0, {})
 
 
-def test_a_fault_that_spreads_to_ordinary_values_is_a_regression(oprig):
-    night(oprig, "old", oprig.copies("[40]"), wrong_with_nan=[40])
+@pytest.mark.parametrize("habit", ["wrong_with_nan", "one_wrong"])
+def test_a_fault_that_spreads_is_a_regression(oprig, habit):
+    night(oprig, "old", oprig.copies("[40]"), **{habit: [40]})
     night(oprig, "new", "copy.yaml", wrong=[40])
     assert changes(oprig, "old", "new") == (1, {"other_failure": ["n=40"]})
 
@@ -57,9 +58,11 @@ def test_a_broken_lab_or_a_narrower_run_is_no_regression(oprig):
 
 
 def test_a_baseline_excuses_what_it_had_and_nothing_else(oprig):
-    night(oprig, "out", lengths(oprig, 4), wrong=[2])
+    night(oprig, "clean", lengths(oprig, 4))
+    night(oprig, "out", "copy.yaml", wrong=[2])
     same = night(oprig, "out", "copy.yaml", "--baseline", "out", wrong=[2])
     assert same.code == 0 and by_length(same)[2]["known"]["source"] == "out/report.json"
+    assert changes(oprig, "clean", "out") == (1, {"new_failure": ["n=2"]})
     worse = night(oprig, "new", "copy.yaml", "--baseline", "out", wrong=[2], refuse=[3])
     assert (worse.code, worse.report["run"]["regressions"]) == (1, 1)
     assert "Lost support: 1\n  copy/c/n=3 on npu" in worse.out
@@ -74,6 +77,8 @@ def test_a_slowdown_must_be_beyond_the_noise_between_runs(oprig):
     timed("old", [1] * 24)
     timed("calm", [1.8, 0.5] + [0.98, 1.02] * 11)
     assert changes(oprig, "old", "calm") == (1, {"slower": ["n=1"], "faster": ["n=2"]})
+    timed("most", [5] * 15 + [1] * 9)
+    assert len(changes(oprig, "old", "most")[1]["slower"]) == 15
     timed("noisy", [1.8, 9] + [0.75, 1, 1.3] * 7 + [1])
     assert changes(oprig, "old", "noisy") == (1, {"slower": ["n=2"]})
 

@@ -20,13 +20,14 @@ def test_a_fault_of_a_cases_second_run_is_no_flake(oprig):
 
 
 def test_a_failure_that_needs_an_earlier_case_names_it(oprig):
-    run = oprig("run", lengths(oprig, 8), *board(oprig, after=[3, 7]), "--jobs", 1)
+    run = oprig("run", lengths(oprig, 8), *board(oprig, after=[3, 7]), "--jobs=1", "--out=o")
     assert unusual(run) == {7: "flaky"}
     victim = by_length(run)[7]
     assert victim["after"] == ["copy/c/n=3"]
     assert "earlier_case" in victim["causes"]
     assert "it needs an earlier case: it fails each time that copy/c/n=3 has run" in run.out
-    assert oprig(*shlex.split(victim["rerun"])[1:]).statuses == ["pass", "flaky"]
+    for command in (shlex.split(victim["rerun"])[1:], ["run", "--rerun-failed", "o"]):
+        assert oprig(*command, "--no-retry").statuses == ["pass", "mismatch"]
 
 
 def test_repeat_compares_the_bits_of_each_run(oprig):

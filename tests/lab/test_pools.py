@@ -36,6 +36,8 @@ def test_a_weak_board_is_named_and_a_common_fault_is_not_its(oprig):
     assert "WEAK UNIT b2 of npu" in run.out and "WEAK UNIT b1" not in run.out
     weak = next(result for result in others if result["unit"] == "b2")
     assert oprig(*shlex.split(weak["rerun"])[1:]).statuses == ["mismatch"]
+    again = oprig("run", "--rerun-failed", "night", "--filter", weak["case"])
+    assert [(r["status"], r["unit"]) for r in again.results] == [("mismatch", "b2")]
     assert oprig("draft", "night").out.count('- "copy/') == 1
 
 
@@ -48,7 +50,7 @@ def test_the_work_of_a_dead_board_moves_to_the_others(oprig):
     assert {(r["status"], r["unit"]) for r in run.results} == {("pass", "b1")}
     assert "b2 does not answer" in units(run)["b2"]["unavailable"]
     assert "unavailable" not in run.report["devices"][0]
-    assert "UNAVAILABLE npu@b3" in run.out
+    assert "UNAVAILABLE npu@b3" in run.out and "SET ASIDE b2 of npu" in run.out
 
 
 def test_a_case_that_kills_boards_takes_the_second_only_at_the_end(oprig):
@@ -143,3 +145,38 @@ def test_faulty_pools_are_named(oprig, spec, message):
     oprig.write("lab.yaml", f"devices:\n  npu: {spec}\n")
     run = oprig("run", "smoke", "--devices", "lab.yaml", "--device", "npu")
     assert run.code == 2 and message in run.err
+
+
+def test_two_runs_whose_boards_die_do_not_wait_for_each_other(oprig):
+    device = pool(oprig, b1=SLOW, b2=SLOW)
+    command = ["run", lengths(oprig, 2000), *device, "--jobs", "1"]
+    first = oprig.start(*command)
+    assert wait_until(lambda: runs(oprig, "b1"))
+    second = oprig.start(*command)
+    assert wait_until(lambda: runs(oprig, "b2"))
+    for host in ("b1", "b2"):
+        (oprig.folder / f"{host}.dead").touch()
+    assert [oprig.finish(run).statuses[-1] for run in (first, second)] == ["unavailable"] * 2
+
+
+def test_known_issues_go_by_the_version_of_each_board(oprig):
+    issue = {"cases": "*", "status": "mismatch", "reason": "old", "versions": "<2"}
+    oprig.write("known.yaml", json.dumps({"known_issues": {"npu": [issue]}}))
+    wrong = {"wrong_share": 1, **SLOW}
+    device = pool(oprig, {"known": "known.yaml"}, b1=wrong, b2={"version": "2.0", **wrong})
+    run = oprig("run", lengths(oprig, 20), *device, "--no-retry", "--probes=random")
+    assert {(r["unit"], r["expected"]) for r in run.results} == {("b1", True), ("b2", False)}
+
+
+def test_no_value_of_env_reaches_a_report(oprig):
+    env = {"A": "hunter2", "SECRET": "https://hunter2:pw98765@x"}
+    device = board(oprig, {"env": env}, crash=[1], details={"licence": "key hunter2"})
+    run = oprig("run", lengths(oprig, 1), *device, "--no-retry")
+    assert run.report["devices"][0]["details"] == {"licence": "key $A"}
+    assert "$SECRET" in run.out and "pw98765" not in run.out + json.dumps(run.report)
+
+
+def test_an_invalid_health_case_is_the_files_fault(oprig):
+    oprig.write("h.yaml", "- {name: h, op: Add, inputs: [{shape: [2]}, {shape: [3]}]}")
+    run = oprig("run", lengths(oprig, 1), *board(oprig, {"health": "h.yaml"}))
+    assert run.code == 2 and "h.yaml:1" in run.err

@@ -130,3 +130,15 @@ def test_four_shards_on_slurm_give_the_verdicts_of_one_run(oprig, slurm):
     assert len(list(folder.glob("shards/*/report.json"))) == 4
     assert verdicts(json.loads((folder / "report.json").read_text())) == verdicts(plain.report)
     assert "The worst elements" in oprig("explain", folder, "mixed/copy/n=13").out
+
+
+def test_merge_sees_a_case_that_vanished_and_a_label_that_differs(oprig):
+    command = ["run", lengths(oprig, 3), *oprig.device(), "--label=release=1"]
+    oprig(*command, "--out", "old")
+    lengths(oprig, 2)
+    for i in (1, 2):
+        oprig(*command, "--baseline", "old", "--shard", f"{i}/2", "--out", i)
+    merged = oprig("merge", 1, 2, "--out", "new")
+    assert merged.code == 1 and "Vanished cases: 1" in merged.out
+    oprig(*command, "--baseline=old", "--shard=2/2", "--out=2", "--label=release=2")
+    assert "the label release is 2, and was 1" in oprig("merge", 1, 2, "--out", "new").err

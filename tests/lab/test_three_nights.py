@@ -53,7 +53,11 @@ def test_each_night_reports_what_was_planted_and_nothing_else(oprig):
     assert "driver: none, now patched" in second.stdout
     assert "### Less accurate: 1" in (nights / "2/summary.md").read_text()
     failed = ElementTree.parse(nights / "2/junit.xml").findall(".//testcase[failure]")
-    assert [case.get("name") for case in failed] == ["own/relu/n=71", "own/tanh/n=72"]
+    assert [case.get("name") for case in failed] == [
+        "own/relu/n=71",
+        "own/tanh/n=72",
+        "the run as a whole",
+    ]
 
     third = play(oprig, "3", {})
     assert third.returncode == 0
