@@ -112,6 +112,12 @@
   attrs: {noop_with_empty_axes: 1}
   inputs:
     data: {shape: [0], values: []}
+- name: "ReduceLogSumExp/wrong-shape/empty,noop_with_empty_axes=1"
+  op: ReduceLogSumExp
+  opset: 18
+  attrs: {noop_with_empty_axes: 1}
+  inputs:
+    data: {shape: [0], values: []}
 - name: "ReduceMax/wrong-shape/empty,noop_with_empty_axes=1"
   op: ReduceMax
   opset: 20
@@ -136,10 +142,27 @@
   attrs: {noop_with_empty_axes: 1}
   inputs:
     data: {shape: [0], values: []}
+- name: "ReduceSum/wrong-shape/empty,noop_with_empty_axes=1"
+  op: ReduceSum
+  opset: 13
+  attrs: {noop_with_empty_axes: 1}
+  inputs:
+    data: {shape: [0], values: []}
+- name: "ReduceSumSquare/wrong-shape/empty,noop_with_empty_axes=1"
+  op: ReduceSumSquare
+  opset: 18
+  attrs: {noop_with_empty_axes: 1}
+  inputs:
+    data: {shape: [0], values: []}
 
 # SIGSEGV on an empty float16 input.
 - name: "ReduceL1/crash-sigsegv/empty,float16,from-18"
   op: ReduceL1
+  opset: 18
+  inputs:
+    data: {shape: [0], dtype: float16, values: []}
+- name: "ReduceLogSum/crash-sigsegv/empty,float16,from-18"
+  op: ReduceLogSum
   opset: 18
   inputs:
     data: {shape: [0], dtype: float16, values: []}
@@ -169,6 +192,13 @@
     data: {shape: [0], dtype: int64, values: []}
 
 # The fusion puts a quantised reduction on bytes in an opset that has none for them.
+- name: ReduceMax/error-operator-reducemax-in-node-is-invalid
+  op: ReduceMax
+  opset: 11
+  inputs:
+    data: {shape: [], dtype: uint8, values: 0, quant: {scale: 1.0, zero_point: 0}}
+  outputs:
+    reduced: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
 - name: ReduceMin/error-operator-reducemin-in-node-is-invalid
   op: ReduceMin
   opset: 11
@@ -185,11 +215,20 @@
     data: {shape: [1], values: [.inf]}
 
 # Each exponential is truncated to an integer, and x - max overflows.
-- name: ReduceLogSumExp/wrong-value/int64
+- name: HannWindow+ReduceLogSumExp/wrong-value/output_datatype=int64
+  opset: 17
+  inputs:
+    size: 8
+  nodes:
+    - {op: HannWindow, inputs: [size], outputs: [out_0], attrs: {output_datatype: int64}}
+    - {op: ReduceLogSumExp, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+- name: ReduceLogSumExp/wrong-value/uint64
   op: ReduceLogSumExp
   opset: 18
   inputs:
-    data: {shape: [2], dtype: int64, values: [-1, -1]}
+    data: {shape: [], dtype: uint64, values: 1000}
 
 # With no kernel for the type it expands ONNX's function body, which does not take that type.
 - name: ReduceLogSum/error-operator-log-in-node-is-invalid
@@ -309,6 +348,16 @@
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
 
+# SIGSEGV on an empty operand.
+- name: Einsum/crash-sigsegv/empty
+  op: Einsum
+  opset: 12
+  attrs: {equation: ",...i->..."}
+  inputs:
+    Inputs:
+      - {shape: [], values: 0.0}
+      - {shape: [1, 0], values: []}
+
 # SIGABRT on empty slices.
 - name: Unique/crash-sigabrt/empty
   op: Unique
@@ -361,6 +410,14 @@
     X: {shape: [1, 0, 1, 1], values: []}
 
 # It refuses an empty dimension.
+- name: Attention/error-batch-size-must-be-greater-than
+  op: Attention
+  opset: 24
+  attrs: {kv_num_heads: 1, q_num_heads: 1}
+  inputs:
+    Q: {shape: [0, 1, 1], values: []}
+    K: {shape: [0, 1, 1], values: []}
+    V: {shape: [0, 1, 1], values: []}
 - name: AveragePool/error-shape-only-can-be-zero-got
   op: AveragePool
   opset: 22
@@ -394,6 +451,13 @@
   attrs: {kernel_shape: [1]}
   inputs:
     X: {shape: [1, 0, 1], values: []}
+- name: Split/error-size-of-dimension-being-split-is
+  op: Split
+  opset: 18
+  attrs: {num_outputs: 1}
+  inputs:
+    input: {shape: [0], values: []}
+  outputs: 1
 - name: TfIdfVectorizer/error-must-have-either-or-dimensions-with
   op: TfIdfVectorizer
   opset: 11
@@ -418,22 +482,23 @@
   inputs:
     X: {shape: [0], values: []}
     scale: {shape: [], values: 0.0}
-- name: Attention/error-sequence-length-must-be-greater-than
-  op: Attention
-  opset: 24
-  inputs:
-    Q: {shape: [1, 1, 0, 1], values: []}
-    K: {shape: [1, 1, 1, 1], values: [0.0]}
-    V: {shape: [1, 1, 1, 1], values: [0.0]}
-- name: Split/error-size-of-dimension-being-split-is
-  op: Split
-  opset: 18
-  attrs: {num_outputs: 3}
-  inputs:
-    input: {shape: [2], values: [0.0, 0.0]}
-  outputs: 3
 
 # ONNX's function body fails on an empty dimension.
+- name: GroupNormalization/error-requested-shape-input-shape-requested-shape
+  op: GroupNormalization
+  opset: 21
+  attrs: {num_groups: 1}
+  inputs:
+    X: {shape: [1, 0, 1], values: []}
+    scale: {shape: [0], values: []}
+    bias: {shape: [0], values: []}
+- name: ReduceL1/error-size-in-shapes-in-the-model
+  op: ReduceL1
+  opset: 18
+  attrs: {noop_with_empty_axes: 1}
+  inputs:
+    data: {shape: [0], dtype: float16, values: []}
+    axes: []
 - name: ReduceL2/error-size-in-shapes-in-the-model
   op: ReduceL2
   opset: 18
@@ -455,14 +520,6 @@
   inputs:
     input: {shape: [1, 0], values: []}
     target: {shape: [1], dtype: int64, values: [-100]}
-- name: GroupNormalization/error-dimension-size-of-the-input-tensor
-  op: GroupNormalization
-  opset: 18
-  attrs: {num_groups: 1}
-  inputs:
-    X: {shape: [1, 0], values: []}
-    scale: {shape: [1], values: [0.0]}
-    bias: {shape: [1], values: [0.0]}
 - name: Attention/error-node-op-matmul-shapeinferenceerror-incompatible-dimensions
   op: Attention
   opset: 25
@@ -575,6 +632,18 @@
     C: {shape: [], values: 1.0}
 
 # A batch dimension of 1 is not broadcast to 0.
+- name: MatMul/error-left-operand-cannot-broadcast-on-dim
+  op: MatMul
+  opset: 19
+  inputs:
+    A: {shape: [0, 1, 1, 1], values: []}
+    B: {shape: [0, 1, 1], values: []}
+- name: MatMul/wrong-shape/empty
+  op: MatMul
+  opset: 13
+  inputs:
+    A: {shape: [1, 1, 0], values: []}
+    B: {shape: [2, 0, 1], values: []}
 - name: MatMulInteger/error-left-operand-cannot-broadcast-on-dim
   op: MatMulInteger
   opset: 24
@@ -587,12 +656,18 @@
   inputs:
     A: {shape: [1, 1, 0], dtype: uint8, values: []}
     B: {shape: [0, 0, 1], dtype: uint8, values: []}
-- name: MatMul/error-left-operand-cannot-broadcast-on-dim
-  op: MatMul
-  opset: 17
+- name: QLinearMatMul/error-right-operand-cannot-broadcast-on-dim
+  op: QLinearMatMul
+  opset: 21
   inputs:
-    A: {shape: [0, 1], values: []}
-    B: {shape: [1], values: [0.0]}
+    a: {shape: [1], dtype: uint8, values: [0]}
+    a_scale: {shape: [], values: 0.0}
+    a_zero_point: {shape: [], dtype: uint8, values: 0}
+    b: {shape: [0, 1, 1], dtype: uint8, values: []}
+    b_scale: {shape: [0, 1, 1], values: []}
+    b_zero_point: {shape: [0, 1, 1], dtype: uint8, values: []}
+    y_scale: {shape: [], values: 0.0}
+    y_zero_point: {shape: [], dtype: uint8, values: 0}
 
 # The rewrite that removes x + 0 and x * 1 takes an empty constant for such a one.
 - name: chain/error-contain-constructed-tensor-or-sparse-tensor
@@ -642,6 +717,12 @@
   op: LpPool
   opset: 22
   attrs: {auto_pad: SAME_UPPER, dilations: [2], kernel_shape: [2]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
+- name: MaxPool/error-calculatetensorstoragesize-tensor-shape-size-must-be
+  op: MaxPool
+  opset: 22
+  attrs: {auto_pad: SAME_UPPER, dilations: [2], kernel_shape: [3]}
   inputs:
     X: {shape: [1, 1, 1], values: [0.0]}
 - name: "AveragePool/wrong-shape/auto_pad=SAME_UPPER,dilations"
@@ -694,6 +775,11 @@
   outputs: 2
 
 # The maximum starts from the lowest finite value.
+- name: GlobalMaxPool/loses-inf/inf
+  op: GlobalMaxPool
+  opset: 22
+  inputs:
+    X: {shape: [1, 1, 1], values: [-.inf]}
 - name: MaxPool/loses-inf/inf
   op: MaxPool
   opset: 22
@@ -712,10 +798,10 @@
 - name: MaxUnpool/error-minimum-required-output_shape-inferred-output-shape
   op: MaxUnpool
   opset: 22
-  attrs: {kernel_shape: [1]}
+  attrs: {kernel_shape: [2]}
   inputs:
-    X: {shape: [1, 1, 2], values: [0.0, 0.0]}
-    I: {shape: [1, 1, 2], dtype: int64, values: [0, 0]}
+    X: {shape: [1, 1, 1], values: [0.0]}
+    I: {shape: [1, 1, 1], dtype: int64, values: [0]}
     output_shape: [1, 1, 1]
 
 # saved_var holds 1 / sqrt(variance + epsilon).
@@ -731,20 +817,20 @@
   outputs: 5
 
 # The variance is mean(x^2) - mean(x)^2 in float32, which cancels or goes negative.
-- name: GroupNormalization/wrong-value
+- name: GroupNormalization/gives-nan
   op: GroupNormalization
-  opset: 21
+  opset: 18
   attrs: {num_groups: 1}
   inputs:
-    X: {shape: [1, 1, 2], values: [-10005.0, -10000.0]}
-    scale: {shape: [1], values: [1.0]}
+    X: {shape: [1, 2], values: [-10000.0, -10000.026]}
+    scale: {shape: [1], values: [0.0]}
     bias: {shape: [1], values: [0.0]}
-- name: LayerNormalization/wrong-value
+- name: LayerNormalization/gives-nan
   op: LayerNormalization
   opset: 17
   inputs:
-    X: {shape: [2], values: [-20.0, -20.02]}
-    Scale: {shape: [2], values: [0.0, 1.0]}
+    X: {shape: [2], values: [10000.153, 9999.35]}
+    Scale: {shape: [2], values: [0.0, 0.0]}
 
 # The float32 statistics are rounded to the data's type.
 - name: "LayerNormalization/InvStdDev-wrong-value/InvStdDev,float16"
@@ -776,12 +862,12 @@
     X: {shape: [1, 1, 1, 1, 1], values: [0.0]}
 
 # The window is a running sum, from which a NaN, an Inf or a large square is subtracted again.
-- name: LRN/gives-nan/large
+- name: LRN/gives-nan/alpha
   op: LRN
   opset: 13
-  attrs: {size: 1}
+  attrs: {alpha: 1.0, size: 1}
   inputs:
-    X: {shape: [1, 2, 1, 1], values: [1.0e+06, 0.0]}
+    X: {shape: [1, 2, 1, 1], values: [30000.0, 0.0]}
 
 # It refuses saturate where the attribute has no effect.
 - name: Cast/error-only-used-for-cast-to-types
@@ -799,6 +885,12 @@
     target_type: {shape: [], values: 0.0}
 
 # A cast of a 4-bit type to itself writes past the result.
+- name: Cast/error-bytes-past-the-end-of-tensor
+  op: Cast
+  opset: 25
+  attrs: {to: int4}
+  inputs:
+    input: {shape: [2], dtype: int4, values: [0, 0]}
 - name: CastLike/error-bytes-past-the-end-of-tensor
   op: CastLike
   opset: 25
@@ -807,6 +899,12 @@
     target_type: {shape: [], dtype: uint4, values: 0}
 
 # A cast of float8_e5m2 to itself does not saturate.
+- name: "Cast/gives-inf/float8_e5m2,inf,to=float8_e5m2"
+  op: Cast
+  opset: 25
+  attrs: {to: float8_e5m2}
+  inputs:
+    input: {shape: [], dtype: float8_e5m2, values: .inf}
 - name: "CastLike/gives-inf/float8_e5m2,inf,target_type=float8_e5m2"
   op: CastLike
   opset: 25
@@ -815,6 +913,12 @@
     target_type: {shape: [], dtype: float8_e5m2, values: 0.0}
 
 # Inf gives the greatest value and not NaN: the rule of opset 24 is applied to earlier ones.
+- name: "Cast/loses-nan/below-24,inf,to=float8_e4m3fnuz"
+  op: Cast
+  opset: 23
+  attrs: {to: float8_e4m3fnuz}
+  inputs:
+    input: {shape: [], values: .inf}
 - name: "CastLike/loses-nan/below-24,inf,target_type=float8_e4m3fnuz"
   op: CastLike
   opset: 23
@@ -823,6 +927,12 @@
     target_type: {shape: [], dtype: float8_e4m3fnuz, values: 0.0}
 
 # Without saturation, values from 480 up to 496 give 448 and not NaN.
+- name: "Cast/loses-nan/saturate=0,to=float8_e4m3fn"
+  op: Cast
+  opset: 25
+  attrs: {saturate: 0, to: float8_e4m3fn}
+  inputs:
+    input: {shape: [], values: 480.0}
 - name: "CastLike/loses-nan/saturate=0,target_type=float8_e4m3fn"
   op: CastLike
   opset: 25
@@ -830,8 +940,21 @@
   inputs:
     input: {shape: [], values: 480.0}
     target_type: {shape: [], dtype: float8_e4m3fn, values: 0.0}
+- name: "QuantizeLinear/loses-nan/output_dtype=float8_e4m3fn,saturate=0"
+  op: QuantizeLinear
+  opset: 25
+  attrs: {output_dtype: float8_e4m3fn, saturate: 0}
+  inputs:
+    x: {shape: [], values: 0.00013}
+    y_scale: {shape: [], values: 2.7e-07}
 
 # Without saturation, values from 61440 up to 65536 give NaN and not Inf.
+- name: "Cast/gives-nan/int64,saturate=0,to=float8_e5m2"
+  op: Cast
+  opset: 25
+  attrs: {saturate: 0, to: float8_e5m2}
+  inputs:
+    input: {shape: [], dtype: int64, values: 62000}
 - name: "QuantizeLinear/gives-nan/saturate=0,y_zero_point,y_zero_point=float8_e5m2"
   op: QuantizeLinear
   opset: 25
@@ -842,6 +965,12 @@
     y_zero_point: {shape: [], dtype: float8_e5m2, values: 0.0}
 
 # A cast to under 8 bits rounds ties away from zero.
+- name: Cast/wrong-value/to=int4
+  op: Cast
+  opset: 25
+  attrs: {to: int4}
+  inputs:
+    input: {shape: [], values: 0.5}
 - name: CastLike/wrong-value/target_type=int4
   op: CastLike
   opset: 25
@@ -849,7 +978,20 @@
     input: {shape: [], values: 0.5}
     target_type: {shape: [], dtype: int4, values: 0}
 
+# A float8 -0 is true.
+- name: "CastLike/wrong-value/float8_e4m3fn,minus-zero,target_type=bool"
+  op: CastLike
+  opset: 25
+  inputs:
+    input: {shape: [], dtype: float8_e4m3fn, values: -0.0}
+    target_type: {shape: [], dtype: bool, values: 0}
+
 # Where the upper halves of two int64 are equal, the lower ones are compared as signed.
+- name: "Relu/wrong-value/int64,large"
+  op: Relu
+  opset: 18
+  inputs:
+    X: {shape: [2], dtype: int64, values: [0, 3000000000]}
 - name: "Sign/wrong-value/int64,large"
   op: Sign
   opset: 13
@@ -861,13 +1003,31 @@
   inputs:
     input: {shape: [2], dtype: int64, values: [4000000000, 0]}
     max: {shape: [], dtype: int64, values: 0}
+- name: "Min/wrong-value/int64,large"
+  op: Min
+  opset: 13
+  inputs:
+    data_0:
+      - {shape: [], dtype: int64, values: 0}
+      - {shape: [2], dtype: int64, values: [2400000000, 0]}
+- name: "ReduceMax/wrong-value/int64,large"
+  op: ReduceMax
+  opset: 20
+  inputs:
+    data: {shape: [4], dtype: int64, values: [0, 0, 4000000000, 0]}
+- name: "ReduceMin/wrong-value/int64,large"
+  op: ReduceMin
+  opset: 20
+  inputs:
+    data: {shape: [4], dtype: int64, values: [-1, 0, -4000000000, 0]}
 
 # It computes in float32, whatever the type.
-- name: Shrink/wrong-value/float64
+- name: "Shrink/wrong-value/bias,int64,large"
   op: Shrink
   opset: 11
+  attrs: {bias: 1.0}
   inputs:
-    input: {shape: [], dtype: float64, values: 1.3}
+    input: {shape: [], dtype: int64, values: 20000000}
 
 # With fmod it computes in float64.
 - name: "Mod/wrong-value/fmod=1,int64,large"
@@ -905,10 +1065,10 @@
 - name: Col2Im/error-const-dims-d_i-d_max-was-false
   op: Col2Im
   opset: 18
-  attrs: {pads: [1, 1, 0, 0, 0, 1]}
+  attrs: {pads: [0, 1, 0, 0, 0, 1]}
   inputs:
-    input: {shape: [1, 2, 6], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
-    image_shape: [2, 1, 1]
+    input: {shape: [1, 2, 2], values: [0.0, 0.0, 0.0, 0.0]}
+    image_shape: [1, 1, 1]
     block_shape: [1, 2, 1]
 
 # Its version of ONNX forbids onesided with inverse, which 1.21 defines.
@@ -1006,9 +1166,21 @@
   op: MatMulInteger
   opset: 11
   inputs:
-    A: {shape: [2, 1], dtype: uint8, values: [0, 0]}
+    A: {shape: [1, 1], dtype: uint8, values: [0]}
     B: {shape: [1], dtype: uint8, values: [0]}
-    a_zero_point: {shape: [2], dtype: uint8, values: [0, 0]}
+    a_zero_point: {shape: [1, 1], dtype: uint8, values: [0]}
+- name: QLinearMatMul/error-be-scalar-or-tensor-of-size
+  op: QLinearMatMul
+  opset: 21
+  inputs:
+    a: {shape: [1, 1], dtype: uint8, values: [0]}
+    a_scale: {shape: [1, 1], values: [1.0]}
+    a_zero_point: {shape: [1, 1], dtype: uint8, values: [0]}
+    b: {shape: [1, 1], dtype: uint8, values: [0]}
+    b_scale: {shape: [1], values: [1.0]}
+    b_zero_point: {shape: [1], dtype: uint8, values: [0]}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: uint8, values: 0}
 - name: QLinearConv/error-design-if-the-quantization-is-symmetric
   op: QLinearConv
   opset: 11
@@ -1019,18 +1191,6 @@
     w: {shape: [2, 1, 1], dtype: uint8, values: [0, 0]}
     w_scale: {shape: [2], values: [1.0, 1.0]}
     w_zero_point: {shape: [2], dtype: uint8, values: [0, 1]}
-    y_scale: {shape: [], values: 1.0}
-    y_zero_point: {shape: [], dtype: uint8, values: 0}
-- name: QLinearMatMul/error-be-scalar-or-tensor-of-size
-  op: QLinearMatMul
-  opset: 21
-  inputs:
-    a: {shape: [2, 1], dtype: uint8, values: [0, 0]}
-    a_scale: {shape: [2], values: [1.0, 1.0]}
-    a_zero_point: {shape: [2], dtype: uint8, values: [0, 0]}
-    b: {shape: [1], dtype: uint8, values: [0]}
-    b_scale: {shape: [], values: 1.0}
-    b_zero_point: {shape: [], dtype: uint8, values: 0}
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
 
@@ -1075,11 +1235,11 @@
   op: QLinearConv
   opset: 11
   inputs:
-    x: {shape: [1, 6, 1], dtype: uint8, values: [0, 0, 254, 0, 254, 254]}
-    x_scale: {shape: [], values: 1.0}
-    x_zero_point: {shape: [], dtype: uint8, values: 5}
-    w: {shape: [1, 6, 1], dtype: int8, values: [0, -100, 127, 0, -100, -60]}
-    w_scale: {shape: [], values: 1.0}
+    x: {shape: [1, 2, 1], dtype: uint8, values: [240, 60]}
+    x_scale: {shape: [], values: 0.07}
+    x_zero_point: {shape: [], dtype: uint8, values: 0}
+    w: {shape: [1, 2, 1], dtype: int8, values: [127, 127]}
+    w_scale: {shape: [], values: 0.06}
     w_zero_point: {shape: [], dtype: int8, values: 0}
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
@@ -1099,9 +1259,9 @@
   op: Softmax
   opset: 13
   inputs:
-    input: {shape: [4], dtype: uint8, values: [148, 153, 149, 148], quant: {scale: 1.0, zero_point: 0}}
+    input: {shape: [1], dtype: uint8, values: [0], quant: {scale: 1.0, zero_point: 0}}
   outputs:
-    output: {dtype: uint8, quant: {scale: 0.052362032, zero_point: 0}}
+    output: {dtype: uint8, quant: {scale: 0.003908165, zero_point: 0}}
 
 # A scalar gives the shape [1, N], as in NumPy; the text has [0, N].
 - name: NonZero/wrong-shape
@@ -1212,8 +1372,8 @@
   opset: 19
   attrs: {mode: linear}
   inputs:
-    X: {shape: [1, 3], dtype: uint8, values: [0, 1, 2], quant: {scale: 1.0, zero_point: 0}}
-    sizes: [1, 2]
+    X: {shape: [2, 1], dtype: uint8, values: [1, 0], quant: {scale: 1.0, zero_point: 0}}
+    sizes: [4, 1]
   outputs:
     Y: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
 
@@ -1280,6 +1440,19 @@
   outputs:
     Y_h: {}
 
+# Adding the bias clamps the sum, which turns a NaN into a number.
+- name: "GRU/Y_h-loses-nan/B,Y_h,hidden_size,nan"
+  op: GRU
+  opset: 22
+  attrs: {hidden_size: 1}
+  inputs:
+    X: {shape: [1, 1, 1], values: [.nan]}
+    W: {shape: [1, 3, 1], values: [1.0, 1.0, 1.0]}
+    R: {shape: [1, 3, 1], values: [0.0, 0.0, 1.0]}
+    B: {shape: [1, 6], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+  outputs:
+    Y_h: {}
+
 # With a negative step, an end of INT_MAX is taken to mean the far end.
 - name: "Slice/wrong-shape/large,negative-steps"
   op: Slice
@@ -1319,6 +1492,13 @@
   inputs:
     input: {shape: [1, 1], values: [0.0]}
     k: -9223372036854775808
+- name: "Trilu/wrong-value/k,large,upper=0"
+  op: Trilu
+  opset: 14
+  attrs: {upper: 0}
+  inputs:
+    input: {shape: [1, 1], values: [1.0]}
+    k: -9223372036854775808
 
 # A mask must have rank 2 or more, a row for each query and a column for each key.
 - name: Attention/error-attn_mask-must-be-or-or-tensor
@@ -1340,7 +1520,7 @@
     K: {shape: [1, 1, 2, 1], values: [0.0, 0.0]}
     V: {shape: [1, 1, 2, 1], values: [0.0, 1.0]}
 
-# A padded convolution with no channels never ends.
+# A convolution with pads or strides and no channels never ends.
 - name: "Conv/hang/empty,pads"
   op: Conv
   opset: 22
@@ -1398,3 +1578,437 @@
   attrs: {axes: []}
   inputs:
     X: {shape: [2], values: [0.0, 1.0]}
+
+# It refuses a mask that is shorter than the keys, or has a plane for each query head.
+- name: Attention/error-but-is-not-compatible-with-kv_num_heads
+  op: Attention
+  opset: 24
+  attrs: {kv_num_heads: 1, q_num_heads: 2}
+  inputs:
+    Q: {shape: [1, 1, 2], values: [0.0, 0.0]}
+    K: {shape: [1, 1, 1], values: [0.0]}
+    V: {shape: [1, 1, 1], values: [0.0]}
+    attn_mask: {shape: [2, 1, 1], values: [0.0, 0.0]}
+
+# With mixed types it expands ONNX's function body, which fails on float16, empty axes and a scalar mask.
+- name: Attention/error-requested-shape-input-shape-requested-shape
+  op: Attention
+  opset: 23
+  attrs: {kv_num_heads: 1, q_num_heads: 1}
+  inputs:
+    Q: {shape: [1, 1, 1], values: [0.0]}
+    K: {shape: [1, 0, 1], values: []}
+    V: {shape: [1, 0, 1], values: []}
+    attn_mask: {shape: [], dtype: int64, values: 0}
+
+# A constant mask of one row is not broadcast to the later queries.
+- name: "Attention/wrong-value/attn_mask,const-attn_mask,kv_num_heads,q_num_heads"
+  op: Attention
+  opset: 24
+  attrs: {kv_num_heads: 1, q_num_heads: 1}
+  inputs:
+    Q: {shape: [1, 2, 1], values: [0.0, 0.0]}
+    K: {shape: [1, 2, 1], values: [0.0, 0.0]}
+    V: {shape: [1, 2, 1], values: [0.0, 1.0]}
+    attn_mask: {shape: [1, 2], const: true, values: [0.0, 1.0]}
+
+# nonpad_kv_seqlen is ignored.
+- name: "Attention/wrong-value/kv_num_heads,nonpad_kv_seqlen,q_num_heads"
+  op: Attention
+  opset: 24
+  attrs: {kv_num_heads: 1, q_num_heads: 1}
+  inputs:
+    Q: {shape: [1, 1, 1], values: [0.0]}
+    K: {shape: [1, 2, 1], values: [0.0, 0.0]}
+    V: {shape: [1, 2, 1], values: [0.0, 1.0]}
+    nonpad_kv_seqlen: {shape: [1], dtype: int64, values: [1]}
+
+# SIGSEGV if the saved statistics are asked for without the running ones.
+- name: "BatchNormalization/crash-sigsegv/saved_mean,saved_var"
+  op: BatchNormalization
+  opset: 11
+  inputs:
+    X: {shape: [1], values: [0.0]}
+    scale: {shape: [1], values: [0.0]}
+    B: {shape: [1], values: [0.0]}
+    mean: {shape: [1], values: [0.0]}
+    var: {shape: [1], values: [0.0]}
+  outputs:
+    Y: {}
+    saved_mean: {}
+    saved_var: {}
+
+# In training with constant float16 statistics, Y holds the running mean.
+- name: "Round+BatchNormalization/wrong-value/const-B,const-input_mean,input_mean=float16,running_mean,running_var,scale=float16,training_mode=1"
+  opset: 22
+  inputs:
+    X: {shape: [1], dtype: float32, values: [1.0]}
+    scale_2: {shape: [1], dtype: float16, values: [0.0]}
+    B_2: {shape: [1], dtype: float16, const: true, values: [0.0]}
+    input_mean_2: {shape: [1], dtype: float16, const: true, values: [0.0]}
+    input_var_2: {shape: [1], dtype: float16, values: [0.0]}
+  nodes:
+    - {op: Round, inputs: [X], outputs: [out_0]}
+    - {op: BatchNormalization, inputs: [out_0, scale_2, B_2, input_mean_2, input_var_2], outputs: [out_0_2, out_1_2, out_2_2], attrs: {training_mode: 1}}
+  outputs:
+    out_0_2: {}
+    out_1_2: {}
+    out_2_2: {}
+
+# Of two casts it drops the first, though that truncates.
+- name: CastLike+CastLike/wrong-value/target_type=int64
+  opset: 23
+  inputs:
+    input: {shape: [], dtype: float32, values: 0.5}
+    target_type: {shape: [], dtype: int64, values: 0}
+    target_type_2: {shape: [], dtype: bool, values: 0}
+  nodes:
+    - {op: CastLike, inputs: [input, target_type], outputs: [out_0]}
+    - {op: CastLike, inputs: [out_0, target_type_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+
+# With no terms to sum, these kernels do not write the result either.
+- name: "Conv/gives-nan/empty,float16"
+  op: Conv
+  opset: 22
+  inputs:
+    X: {shape: [1, 0, 1], dtype: float16, values: []}
+    W: {shape: [1, 0, 1], dtype: float16, values: []}
+- name: "ConvTranspose/gives-nan/empty,float16"
+  op: ConvTranspose
+  opset: 22
+  inputs:
+    X: {shape: [1, 0, 1], dtype: float16, values: []}
+    W: {shape: [0, 1, 1], dtype: float16, values: []}
+- name: "Gemm/wrong-value/empty,quantised-uint8"
+  op: Gemm
+  opset: 13
+  inputs:
+    A: {shape: [1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [0, 1], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+- name: "MatMul/gives-nan/empty,float16"
+  op: MatMul
+  opset: 13
+  inputs:
+    A: {shape: [2, 0], dtype: float16, values: []}
+    B: {shape: [0], dtype: float16, values: []}
+- name: "QLinearConv/wrong-value/empty,int8,w=int8,y_zero_point=int8"
+  op: QLinearConv
+  opset: 11
+  inputs:
+    x: {shape: [1, 0, 1], dtype: int8, values: []}
+    x_scale: {shape: [], values: 1.0}
+    x_zero_point: {shape: [], dtype: int8, values: 0}
+    w: {shape: [1, 0, 1], dtype: int8, values: []}
+    w_scale: {shape: [], values: 1.0}
+    w_zero_point: {shape: [], dtype: int8, values: 0}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: int8, values: 0}
+
+# With an empty spatial axis it overruns a buffer, or fails a check.
+- name: ConvTranspose/error-bytes-past-the-end-of-tensor
+  op: ConvTranspose
+  opset: 22
+  attrs: {output_padding: [0, 1], strides: [1, 2]}
+  inputs:
+    X: {shape: [1, 1, 1, 0], values: []}
+    W: {shape: [1, 1, 1, 2], values: [0.0, 0.0]}
+
+# It carries a DequantizeLinear across a move with a QuantizeLinear of its own, which has the wrong type.
+- name: DequantizeLinear+Transpose/wrong-value/const-x_scale
+  opset: 11
+  inputs:
+    x: {shape: [], dtype: int32, values: -1}
+    x_scale: {shape: [], dtype: float32, const: true, values: 1.0}
+  nodes:
+    - {op: DequantizeLinear, inputs: [x, x_scale], outputs: [out_0]}
+    - {op: Transpose, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+- name: chain/error-does-not-match-expected-type-tensor
+  opset: 22
+  inputs:
+    x: {shape: [], dtype: int32, values: 0}
+    x_scale: {shape: [], dtype: float32, values: 0.0}
+  nodes:
+    - {op: DequantizeLinear, inputs: [x, x_scale], outputs: [out_0]}
+    - {op: Transpose, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+- name: "DequantizeLinear+Unsqueeze/loses-inf/const-x_scale,float8_e5m2,inf"
+  opset: 19
+  inputs:
+    x: {shape: [], dtype: float8_e5m2, values: .inf}
+    x_scale: {shape: [], dtype: float32, const: true, values: 1.0}
+    axes_2: [0]
+  nodes:
+    - {op: DequantizeLinear, inputs: [x, x_scale], outputs: [out_0]}
+    - {op: Unsqueeze, inputs: [out_0, axes_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+
+# ONNX's function body reshapes to a length of 0, which Reshape takes for a copy.
+- name: SoftmaxCrossEntropyLoss/error-op-reshape-shapeinferenceerror-invalid-position-of
+  op: SoftmaxCrossEntropyLoss
+  opset: 19
+  attrs: {reduction: none}
+  inputs:
+    scores: {shape: [1, 1, 1, 0], values: []}
+    labels: {shape: [1, 1, 0], dtype: int64, values: []}
+- name: LayerNormalization/error-op-reshape-shapeinferenceerror-invalid-position-of
+  op: LayerNormalization
+  opset: 20
+  inputs:
+    X: {shape: [1, 1, 0], dtype: bfloat16, values: []}
+    Scale: {shape: [], dtype: bfloat16, values: 0.0}
+- name: chain/error-shapeinferenceerror-invalid-target-shape-product-of
+  opset: 12
+  inputs:
+    scores: {shape: [1, 0], dtype: float32, values: []}
+    labels: {shape: [1], dtype: int64, values: [-100]}
+    B_2: {shape: [0], dtype: float32, values: []}
+  nodes:
+    - {op: SoftmaxCrossEntropyLoss, inputs: [scores, labels], outputs: [out_0], attrs: {ignore_index: -100}}
+    - {op: Mul, inputs: [out_0, B_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+- name: GroupNormalization/wrong-shape/empty
+  op: GroupNormalization
+  opset: 18
+  attrs: {num_groups: 1}
+  inputs:
+    X: {shape: [1, 0, 0, 1], values: []}
+    scale: {shape: [1], values: [0.0]}
+    bias: {shape: [1], values: [0.0]}
+
+# The fusion of Relu and Clip fails on float64.
+- name: chain/error-type-for-clip-min-input-of
+  opset: 13
+  inputs:
+    X: {shape: [], dtype: float64, values: 0.0}
+    min_2: {shape: [], dtype: float64, const: true, values: 0.0}
+  nodes:
+    - {op: Relu, inputs: [X], outputs: [out_0]}
+    - {op: Clip, inputs: [out_0, min_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+
+# Summing and permuting one operand fails an internal check of sizes.
+- name: Einsum/error-destination-size-does-not-match-source
+  op: Einsum
+  opset: 12
+  attrs: {equation: "ib...->b..."}
+  inputs:
+    Inputs:
+      - {shape: [1, 2, 1], values: [0.0, 0.0]}
+
+# ThresholdedRelu's absent alpha is 0, and not 1.
+- name: "GRU/wrong-value/activations,clip,hidden_size"
+  op: GRU
+  opset: 22
+  attrs: {activations: [Tanh, ThresholdedRelu], clip: 0.5, hidden_size: 1}
+  inputs:
+    X: {shape: [1, 1, 1], values: [1.0]}
+    W: {shape: [1, 3, 1], values: [0.0, 0.0, 1.0]}
+    R: {shape: [1, 3, 1], values: [0.0, 0.0, 0.0]}
+- name: "LSTM/wrong-value/activations,direction=bidirectional,hidden_size"
+  op: LSTM
+  opset: 22
+  attrs: {activations: [HardSigmoid, Elu, ThresholdedRelu, Tanh, Tanh, Sigmoid], direction: bidirectional, hidden_size: 1}
+  inputs:
+    X: {shape: [1, 1, 1], values: [-1.0]}
+    W: {shape: [2, 4, 1], values: [0.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0, 0.0]}
+    R: {shape: [2, 4, 1], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+
+# The fusion takes any Transpose for a swap, even one that changes nothing.
+- name: Gemm+Transpose/wrong-shape/perm
+  opset: 13
+  inputs:
+    A: {shape: [1, 1], dtype: float32, values: [0.0]}
+    B: {shape: [1, 2], dtype: float32, values: [0.0, 0.0]}
+  nodes:
+    - {op: Gemm, inputs: [A, B], outputs: [out_0]}
+    - {op: Transpose, inputs: [out_0], outputs: [out_0_2], attrs: {perm: [0, 1]}}
+  outputs:
+    out_0_2: {}
+
+# The one-pass variance also spoils InvStdDev, and rows with a mean of only 20.
+- name: GroupNormalization/gives-nan/large
+  op: GroupNormalization
+  opset: 21
+  attrs: {num_groups: 1}
+  inputs:
+    X: {shape: [1, 1, 2], values: [-1000003.3, -1000007.6]}
+    scale: {shape: [1], values: [0.0]}
+    bias: {shape: [1], values: [0.0]}
+- name: LayerNormalization/InvStdDev-gives-nan/InvStdDev
+  op: LayerNormalization
+  opset: 17
+  inputs:
+    X: {shape: [2], values: [1000.00104, 1000.0204]}
+    Scale: {shape: [2], values: [0.0, 0.0]}
+  outputs:
+    Y: {}
+    InvStdDev: {}
+
+# The running sum of squares cancels after a large channel.
+- name: LRN/gives-inf/alpha
+  op: LRN
+  opset: 13
+  attrs: {alpha: 1.0, size: 1}
+  inputs:
+    X: {shape: [1, 2, 1, 1], values: [10000.0, 1.0]}
+
+# The nodes are fused into QLinearMatMul, which then refuses their zero points.
+- name: MatMul/error-or-last-to-second-dimension-is
+  op: MatMul
+  opset: 20
+  inputs:
+    A: {shape: [2], dtype: uint8, values: [0, 0], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [2], dtype: uint8, values: [0, 0], quant: {scale: 1.0, zero_point: 0, axis: 0}}
+  outputs:
+    Y: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
+
+# It quantises before the pooling, which changes the indices.
+- name: "MaxPool/Indices-wrong-value/Indices,below-22,dilations,from-12,quantised-uint8"
+  op: MaxPool
+  opset: 15
+  attrs: {dilations: [2], kernel_shape: [2]}
+  inputs:
+    X: {shape: [1, 1, 3], values: [-1.0, 0.0, 0.0]}
+  outputs:
+    Y: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
+    Indices: {}
+
+# With pads too, a window of the lowest value gets a negative index.
+- name: "MaxPool/Indices-wrong-value/Indices,pads,uint8"
+  op: MaxPool
+  opset: 22
+  attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], dtype: uint8, values: [0]}
+  outputs: 2
+
+# With strides too, SAME padding leaves out the dilations.
+- name: "MaxPool/wrong-shape/auto_pad=SAME_UPPER,dilations,strides"
+  op: MaxPool
+  opset: 22
+  attrs: {auto_pad: SAME_UPPER, dilations: [2], kernel_shape: [5], strides: [3]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
+
+# It refuses settings that leave an empty result.
+- name: Pad/error-mode-with-zero-effective-input-extent
+  op: Pad
+  opset: 25
+  attrs: {mode: reflect}
+  inputs:
+    data: {shape: [1], values: [0.0]}
+    pads: [0, -1]
+- name: OneHot/error-name-status-message-depth-is-negative
+  op: OneHot
+  opset: 11
+  inputs:
+    indices: {shape: [1], values: [0.0]}
+    depth: 0.0
+    values: {shape: [2], values: [0.0, 0.0]}
+- name: Split/error-equal-size-of-selected-axis-was
+  op: Split
+  opset: 18
+  attrs: {num_outputs: 4}
+  inputs:
+    input: {shape: [6], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+  outputs: 4
+
+# An index with a fraction selects nothing, here among infinite values.
+- name: OneHot/gives-inf/inf
+  op: OneHot
+  opset: 11
+  inputs:
+    indices: {shape: [1], values: [0.1]}
+    depth: [1.0]
+    values: {shape: [2], values: [.inf, 0.0]}
+
+# These too crash on an empty axis.
+- name: "QuantizeLinear/crash-sigsegv/block_size,empty"
+  op: QuantizeLinear
+  opset: 25
+  attrs: {block_size: 1}
+  inputs:
+    x: {shape: [1, 1, 0], values: []}
+    y_scale: {shape: [1, 1, 0], values: []}
+- name: "RotaryEmbedding/crash-sigfpe/empty,position_ids"
+  op: RotaryEmbedding
+  opset: 23
+  inputs:
+    X: {shape: [1, 0, 0, 0], values: []}
+    cos_cache: {shape: [1, 0], values: []}
+    sin_cache: {shape: [1, 0], values: []}
+    position_ids: {shape: [1, 0], dtype: int64, values: []}
+- name: "InstanceNormalization/crash-sigsegv/empty,quantised-uint8"
+  op: InstanceNormalization
+  opset: 22
+  inputs:
+    input: {shape: [1, 1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+    scale: {shape: [1], values: [0.0]}
+    B: {shape: [1], values: [0.0]}
+- name: "QLinearMatMul/crash-sigfpe/b=int8,empty,int8,y_zero_point=int8"
+  op: QLinearMatMul
+  opset: 17
+  inputs:
+    a: {shape: [0], dtype: int8, values: []}
+    a_scale: {shape: [], values: 1.0}
+    a_zero_point: {shape: [], dtype: int8, values: 0}
+    b: {shape: [0, 1], dtype: int8, values: []}
+    b_scale: {shape: [1, 1], values: [1.0]}
+    b_zero_point: {shape: [1, 1], dtype: int8, values: [0]}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: int8, values: 4}
+
+# A float8 zero point is ignored.
+- name: "QuantizeLinear/wrong-value/y_zero_point,y_zero_point=float8_e4m3fn"
+  op: QuantizeLinear
+  opset: 25
+  inputs:
+    x: {shape: [], values: 0.0}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: float8_e4m3fn, values: 1.0}
+
+# With a scale for each element, int2 results overwrite their neighbours.
+- name: "QuantizeLinear/wrong-value/y_zero_point,y_zero_point=int2"
+  op: QuantizeLinear
+  opset: 25
+  attrs: {axis: 0}
+  inputs:
+    x: {shape: [2], values: [1.0, 0.0]}
+    y_scale: {shape: [2], values: [1.0, -1.0]}
+    y_zero_point: {shape: [2], dtype: int2, values: [0, 0]}
+
+# For 16-bit floats it expands ONNX's function body, which does not subtract the maximum.
+- name: "ReduceLogSumExp/gives-inf/bfloat16,large"
+  op: ReduceLogSumExp
+  opset: 18
+  inputs:
+    data: {shape: [], dtype: bfloat16, values: 9.992362e+15}
+
+# The maximum or minimum of no booleans fails with no message.
+- name: ReduceMax/error-running-reducemax-node-name-status-message
+  op: ReduceMax
+  opset: 20
+  inputs:
+    data: {shape: [0], dtype: bool, values: []}
+- name: ReduceMin/error-running-reducemin-node-name-status-message
+  op: ReduceMin
+  opset: 20
+  inputs:
+    data: {shape: [0], dtype: bool, values: []}
+
+# With a negative axis, a size of 0 fails a check of ranks.
+- name: Resize/error-and-output-tensor-should-be-same
+  op: Resize
+  opset: 24
+  attrs: {axes: [-1]}
+  inputs:
+    X: {shape: [1], values: [0.0]}
+    sizes: [0]

@@ -39,6 +39,7 @@ known_issues:
       versions: "1.24"
       cases:
         - "*/ReduceMin/error-operator-*-is-invalid"
+        - "*/ReduceMax/error-operator-*-is-invalid"
     - reason: Over all axes, an infinite maximum is subtracted from itself
       status: mismatch
       versions: "1.24"
@@ -48,8 +49,8 @@ known_issues:
       status: mismatch
       versions: "1.24"
       cases:
-        - "*/ReduceLogSumExp/wrong-value/*int64*"
         - "*/ReduceLogSumExp/wrong-value/*int32*"
+        - "*/*ReduceLogSumExp/wrong-value/*int64*"
     - reason: With no kernel for the type it expands ONNX's function body, which does not take that type
       status: error
       versions: "1.24"
@@ -76,6 +77,11 @@ known_issues:
         - "*/MatMulInteger/crash-sigfpe/*empty*"
         - "*/QLinearMatMul/crash-sigfpe/empty"
         - "*/Einsum/crash-sigfpe/empty"
+    - reason: SIGSEGV on an empty operand
+      status: crash
+      versions: "1.24"
+      cases:
+        - "*/Einsum/crash-sigsegv/empty"
     - reason: SIGABRT on empty slices
       status: crash
       versions: "1.24"
@@ -200,8 +206,8 @@ known_issues:
       versions: "1.24"
       cases:
         - "*/MaxPool/loses-inf/inf"
-        - "*/MaxRoiPool/loses-inf/inf"
         - "*/GlobalMaxPool/loses-inf/inf"
+        - "*/MaxRoiPool/loses-inf/inf"
     - reason: It refuses an output_shape that implies pads
       status: error
       versions: "1.24"
@@ -274,8 +280,8 @@ known_issues:
       status: mismatch
       versions: "1.24"
       cases:
-        - "*/QuantizeLinear/gives-nan/*saturate=0,*float8_e5m2"
         - "*/Cast*/gives-nan/*saturate=0,*float8_e5m2"
+        - "*/QuantizeLinear/gives-nan/*saturate=0,*float8_e5m2"
     - reason: A cast to under 8 bits rounds ties away from zero
       status: mismatch
       versions: "1.24"
@@ -284,21 +290,27 @@ known_issues:
         - "*/Cast*/wrong-value/*=uint4"
         - "*/Cast*/wrong-value/*=int2"
         - "*/Cast*/wrong-value/*=uint2"
+    - reason: A float8 -0 is true
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/Cast*/wrong-value/float8*minus-zero*=bool"
     - reason: Where the upper halves of two int64 are equal, the lower ones are compared as signed
       status: mismatch
       versions: "1.24"
       cases:
         - "*/Clip/wrong-value/int64,large*"
-        - "*/Sign/wrong-value/int64,large"
-        - "*/Max/wrong-value/int64,large"
+        - "*/Relu/wrong-value/int64,large"
         - "*/Min/wrong-value/int64,large"
+        - "*/Sign/wrong-value/int64,large"
         - "*/ReduceM??/wrong-value/*int64,large"
+        - "*/Max/wrong-value/int64,large"
     - reason: It computes in float32, whatever the type
       status: mismatch
       versions: "1.24"
       cases:
         - "*/Shrink/wrong-value/float64*"
-        - "*/Shrink/wrong-value/int??,large"
+        - "*/Shrink/wrong-value/*int??,large"
     - reason: With fmod it computes in float64
       status: mismatch
       versions: "1.24"
@@ -472,6 +484,12 @@ known_issues:
       versions: "1.24"
       cases:
         - "*/RNN/*wrong-value/*activations,*"
+    - reason: Adding the bias clamps the sum, which turns a NaN into a number
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/GRU/*loses-nan/B,*"
+        - "*/LSTM/*loses-nan/B,*"
     - reason: With a negative step, an end of INT_MAX is taken to mean the far end
       status: mismatch
       versions: "1.24"
@@ -488,25 +506,27 @@ known_issues:
       cases:
         - "*/TfIdfVectorizer/*/mode=*IDF,pool_int64s,weights"
     - reason: With k at an end of int64, it keeps the wrong part or crashes
-      status: crash
+      status: [crash, mismatch]
       versions: "1.24"
       cases:
         - "*/Trilu/crash-sigsegv/k,large*"
+        - "*/Trilu/wrong-value/k,large*"
     - reason: A mask must have rank 2 or more, a row for each query and a column for each key
       status: error
       versions: "1.24"
       cases:
         - "*/Attention/error-attn_mask-must-be-*"
+        - "*/Attention/error-*inconsistent*"
     - reason: With one query and no past, is_causal is ignored
       status: mismatch
       versions: "1.24"
       cases:
         - "*/Attention/wrong-value/is_causal=1"
-    - reason: A padded convolution with no channels never ends
+    - reason: A convolution with pads or strides and no channels never ends
       skip: true
       versions: "1.24"
       cases:
-        - "*/Conv/hang/empty,pads"
+        - "*/Conv/hang/*empty*"
     - reason: "1 / n is rounded to float32"
       status: mismatch
       versions: "1.24"
@@ -537,3 +557,175 @@ known_issues:
       versions: "1.24"
       cases:
         - "*/MeanVarianceNormalization/error-specified-this-is-not-handled-now"
+    - reason: It refuses a mask that is shorter than the keys, or has a plane for each query head
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/Attention/error-between-attn_mask-*"
+        - "*/Attention/error-but-is-not-compatible-with-kv_num_heads"
+    - reason: With mixed types it expands ONNX's function body, which fails on float16, empty axes and a scalar mask
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/Attention/error-does-not-match-expected-type-tensor"
+        - "*/Attention/error-requested-shape-*"
+        - "*/Attention/error-shapeinferenceerror-*"
+    - reason: A constant mask of one row is not broadcast to the later queries
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/Attention/wrong-value/attn_mask,const-attn_mask*"
+    - reason: nonpad_kv_seqlen is ignored
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/Attention/wrong-value/*nonpad_kv_seqlen*"
+    - reason: SIGSEGV if the saved statistics are asked for without the running ones
+      status: crash
+      versions: "1.24"
+      cases:
+        - "*/BatchNormalization/crash-sigsegv/saved_mean,saved_var"
+    - reason: In training with constant float16 statistics, Y holds the running mean
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/*+BatchNormalization/wrong-value/*float16*training_mode=1"
+    - reason: Of two casts it drops the first, though that truncates
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/CastLike+CastLike/wrong-value/target_type=int64"
+    - reason: With no terms to sum, these kernels do not write the result either
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/Conv*/gives-nan/empty,float16"
+        - "*/ConvTranspose/wrong-value/empty"
+        - "*/MatMul/gives-nan/empty,float16"
+        - "*/Gemm/wrong-value/empty,quantised-*"
+        - "*/MatMul/wrong-value/empty,quantised-*"
+        - "*/QLinearConv/wrong-value/empty,*"
+    - reason: With an empty spatial axis it overruns a buffer, or fails a check
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/ConvTranspose/error-bytes-past-the-end-of-tensor"
+        - "*/ConvTranspose/error-const-dims-*"
+    - reason: It carries a DequantizeLinear across a move with a QuantizeLinear of its own, which has the wrong type
+      status: [error, mismatch]
+      versions: "1.24"
+      cases:
+        - "*/DequantizeLinear+*/*/const-x_scale*"
+        - "*/chain/error-does-not-match-expected-type-tensor"
+        - "*/chain/error-exception-during-initialization-std-bad_alloc"
+        - "*/chain/error-operator-quantizelinear-in-node-is-invalid"
+        - "*/chain/error-output_dtype-does-not-match-*"
+    - reason: ONNX's function body reshapes to a length of 0, which Reshape takes for a copy
+      status: [error, mismatch]
+      versions: "1.24"
+      cases:
+        - "*/chain/error-shapeinferenceerror-invalid-target-shape-product-of"
+        - "*/LayerNormalization/error-op-reshape-*"
+        - "*/SoftmaxCrossEntropyLoss/error-op-reshape-*"
+        - "*/SoftmaxCrossEntropyLoss/error-product-cannot-*"
+        - "*/GroupNormalization/wrong-shape/empty"
+    - reason: The fusion of Relu and Clip fails on float64
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/chain/error-type-for-clip-min-input-of"
+    - reason: Summing and permuting one operand fails an internal check of sizes
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/Einsum/error-destination-size-does-not-match-source"
+    - reason: ThresholdedRelu's absent alpha is 0, and not 1
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/GRU/wrong-value/activations,*"
+        - "*/LSTM/wrong-value/activations,*"
+    - reason: The fusion takes any Transpose for a swap, even one that changes nothing
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/Gemm+Transpose/wrong-shape/perm"
+    - reason: The one-pass variance also spoils InvStdDev, and rows with a mean of only 20
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/GroupNormalization/gives-nan/large"
+        - "*/LayerNormalization/InvStdDev-*/InvStdDev"
+        - "*/LayerNormalization/wrong-value/epsilon"
+    - reason: The running sum of squares cancels after a large channel
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/LRN/gives-inf/*"
+        - "*/LRN/wrong-value/alpha*"
+    - reason: The nodes are fused into QLinearMatMul, which then refuses their zero points
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/*MatMul/error-or-last-to-second-dimension-is"
+    - reason: It quantises before the pooling, which changes the indices
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/MaxPool/Indices-wrong-value/Indices,*quantised-*"
+    - reason: With pads too, a window of the lowest value gets a negative index
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/MaxPool/Indices-wrong-value/Indices,inf,pads"
+        - "*/MaxPool/Indices-wrong-value/Indices,pads,uint8"
+    - reason: With strides too, SAME padding leaves out the dilations
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/MaxPool/wrong-shape/auto_pad=SAME_*,dilations,strides"
+    - reason: It refuses settings that leave an empty result
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/OneHot/error-name-status-message-depth-is-negative"
+        - "*/Pad/error-mode-with-zero-effective-input-extent"
+        - "*/Split/error-equal-size-of-selected-axis-was"
+    - reason: An index with a fraction selects nothing, here among infinite values
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/OneHot/*-inf/inf"
+    - reason: These too crash on an empty axis
+      status: crash
+      versions: "1.24"
+      cases:
+        - "*/QLinearMatMul/crash-sigfpe/*empty*"
+        - "*/RotaryEmbedding/crash-sigfpe/empty,*"
+        - "*/QuantizeLinear/crash-sigsegv/block_size,empty"
+        - "*/InstanceNormalization/crash-sigsegv/empty,quantised-*"
+    - reason: A float8 zero point is ignored
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/QuantizeLinear/wrong-value/y_zero_point,y_zero_point=float8*"
+    - reason: With a scale for each element, int2 results overwrite their neighbours
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/QuantizeLinear/wrong-value/y_zero_point,y_zero_point=int2"
+    - reason: For 16-bit floats it expands ONNX's function body, which does not subtract the maximum
+      status: mismatch
+      versions: "1.24"
+      cases:
+        - "*/ReduceLogSumExp/gives-inf/*float16*"
+    - reason: The maximum or minimum of no booleans fails with no message
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/ReduceM??/error-running-reducem*-node-name-status-message"
+    - reason: With a negative axis, a size of 0 fails a check of ranks
+      status: error
+      versions: "1.24"
+      cases:
+        - "*/Resize/error-and-output-tensor-should-be-same"

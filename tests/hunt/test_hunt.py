@@ -4,6 +4,7 @@ import signal
 import threading
 
 from planted import planted, written
+
 from program import wait_until
 
 

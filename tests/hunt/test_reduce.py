@@ -2,6 +2,7 @@ import math
 
 import pytest
 from planted import planted, written
+
 from runtimes import built
 
 

@@ -48,6 +48,12 @@ class Painter {
     }
   }
 
+  // As the scores of attention are, wherever a row starts.
+  void Masked() {
+    const Number mask = IsFloat(dtype_) && random_.Chance(0.7) ? -kInf : Lowest();
+    for (Number& x : numbers_) x = random_.Chance(0.4) ? mask : x;
+  }
+
   // Finds a variance that cancels, and weights that do not add up to 1.
   void Flat() {
     const Number level = IsFloat(dtype_) ? Mean() * (1 + random_.Unit()) : numbers_[0];
@@ -145,7 +151,8 @@ void Paint(Case& c, Trial& trial, Random& random) {
       (painter.*Pick<Pattern>(random, {&Painter::Flat, &Painter::Shifted, &Painter::Scaled,
                                        &Painter::Coarse}))();
     if (random.Chance(0.6))
-      (painter.*Pick<Pattern>(random, {&Painter::Lone, &Painter::Filled, &Painter::Mixed}))();
+      (painter.*Pick<Pattern>(random, {&Painter::Lone, &Painter::Filled, &Painter::Mixed,
+                                       &Painter::Masked}))();
     SetValues(c, i, std::move(painter).Finish(domain.divisor));
   }
 }
