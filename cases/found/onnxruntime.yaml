@@ -1481,7 +1481,7 @@
 - name: "TfIdfVectorizer/wrong-value/mode=IDF,pool_int64s,weights"
   op: TfIdfVectorizer
   opset: 11
-  attrs: {max_gram_length: 1, max_skip_count: 0, min_gram_length: 1, mode: IDF, ngram_counts: [0, 1], ngram_indexes: [2, 1, 0], pool_int64s: [-1, 0, 0, 0, 0], weights: [3.3398387, 2.7902644, 0.18333076]}
+  attrs: {max_gram_length: 1, max_skip_count: 0, min_gram_length: 1, mode: IDF, ngram_counts: [0, 1], ngram_indexes: [2, 1, 0], pool_int64s: [-1, 0, 0, 0, 1], weights: [3.3398387, 2.7902644, 0.18333076]}
   inputs:
     X: {shape: [1], dtype: int64, values: [-1]}
 

@@ -105,8 +105,8 @@ std::vector<KnownIssue> ReadKnownIssues(const std::string& name, const fs::path&
     if (name == "shipped" || name == names.back() || "found-" + name == names.back())
       AddFile(file, shipped.filename() / file.filename(), issues);
   }
-  Require(std::ranges::count(names, name) > 0, "there is no file of known issues '", name, "'",
-          Suggest(name, names));
+  Require(std::ranges::count(names, name) + std::ranges::count(names, "found-" + name) > 0,
+          "there is no file of known issues '", name, "'", Suggest(name, names));
   return issues;
 }
 

@@ -62,7 +62,7 @@ struct LaunchOptions {
   bool keep = false;
   // To be loaded, for a graph that has no nodes.
   const GivenBlob* given = nullptr;
-  // Seconds that shorten the device's time-outs for building and running.
+  // For a search: seconds that cap the time-outs. With it, a host's worker outlives an error.
   double patience = kInf;
 };
 

@@ -52,7 +52,8 @@ class Planted(Bridge):
         return [stored.get(v.name, real[v.name]) for v in graph.outputs]
 
     def dequantised(self, x, quant):
-        return (x.astype(np.float32) - quant.zero_point[0]) * np.float32(quant.scale[0])
+        steps = x.astype(np.float32) - np.float32(quant.zero_point[0])
+        return np.asarray(steps * np.float32(quant.scale[0]))
 
     def Neg(self, node, x):
         if "slow" in self.faults:

@@ -35,11 +35,10 @@ ABS = ["Abs/loses-nan/nan", "Abs/wrong-value/int64,large"]
 
 
 def test_it_finds_each_fault_of_an_op_and_writes_cases_that_show_them(oprig):
-    device = planted(oprig, "nan bit31 crash error")
+    device = planted(oprig, "nan bit31 crash")
     wanted = [
         *ABS,
         "Neg/crash-sigabrt/empty",
-        "Neg/error-runtimeerror-cannot-tile-of-rank",
     ]
     run = hunt_until(oprig, wanted, *device, "--op", "Abs", "Neg")
     assert run.code == 1

@@ -20,7 +20,8 @@ def test_it_says_which_attributes_a_fault_needs(oprig):
         oprig,
         "pads",
         """op: MaxPool, inputs: {X: {shape: [2, 5, 17, 12]}}, attrs: {kernel_shape: [3, 4],
-           strides: [2, 1], dilations: [1, 2], pads: [1, 2, 1, 0], ceil_mode: 1, storage_order: 0}""",
+           strides: [2, 1], dilations: [1, 2], pads: [1, 2, 1, 0], ceil_mode: 1,
+           storage_order: 0}""",
     )
     assert result["diagnosis"][-1].startswith("needs ceil_mode = 1, uneven pads")
     assert sorted(case["attrs"]) == ["ceil_mode", "kernel_shape", "pads"]
@@ -79,7 +80,8 @@ def test_a_quantised_fault_keeps_only_the_quantisation_that_it_needs(oprig):
         oprig,
         "wraps",
         """op: Add, outputs: {C: {dtype: int8, quant: {scale: 0.01}}}, inputs: {
-           A: {shape: [3, 9], dtype: int8, quant: auto}, B: {shape: [9], dtype: int8, quant: auto}}""",
+           A: {shape: [3, 9], dtype: int8, quant: auto},
+           B: {shape: [9], dtype: int8, quant: auto}}""",
     )
     assert "quantised" in result["diagnosis"][-1]
     assert "quant" in case["outputs"]["C"]
