@@ -87,7 +87,7 @@ async function changesView(run) {
     textColumn("Device", "device"),
   ];
   return [
-    heading("Changes", [moment(run), " ", comparedText(run)]),
+    heading("Changes", [`${moment(run)} UTC · `, comparedText(run)]),
     h(".controls", searchBox("Search changes", "q"),
       filterPicker("Change", "kind", distinct(changes, (change) => change.kind), kindName),
       filterPicker("Device", "device", run.devices.map((device) => device.name)),

@@ -7,6 +7,8 @@ function combined(cells) {
     counts,
     results: sumOf(counts),
     failures: counts[FAIL],
+    known: counts[KNOWN],
+    unsupported: counts[UNSUPPORTED],
     rate: passRate(counts),
     bits: weightedMean(cells, (cell) => cell.bits, (cell) => cell.measured),
     leastBits: extreme(Math.min, cells, (cell) => cell.leastBits),
@@ -37,6 +39,8 @@ async function opsView(run) {
     {title: "Outcomes", wide: true, show: (row) => h(".mix", {role: "img", title: countsText(row.counts)}, shareBar(row.counts))},
     numberColumn("Results", "results", count, {wide: true}),
     numberColumn("Failures", "failures", (n) => (n ? badge("fail", count(n)) : "0")),
+    numberColumn("Known", "known", count, {wide: true}),
+    numberColumn("Unsupported", "unsupported", count, {wide: true}),
     numberColumn("Pass rate", "rate", percent),
     numberColumn("Mean bits", "bits", bitsText),
     numberColumn("Least bits", "leastBits", bitsText, {wide: true}),
@@ -110,7 +114,7 @@ function curveCards(curves) {
       draw("The median relative error for each length of sum",
         seriesOf((curve) => curve.byTerms.map(([x, y]) => ({x, y}))),
         {title: "Terms in each sum", text: count, log: true},
-        {title: "RMS error over RMS value, median", text: figure, log: true})),
+        {title: "Relative RMS error, median", text: figure, log: true})),
   ];
 }
 

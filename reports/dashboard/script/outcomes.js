@@ -9,10 +9,9 @@ const OUTCOMES = [
   {name: "unsupported", label: "Unsupported"},
   {name: "not_run", label: "Not run"},
 ];
-const [FAIL, KNOWN, PASS] = OUTCOMES.keys();
-const NOT_RUN = OUTCOMES.length - 1;
+const [FAIL, KNOWN, PASS, INCONCLUSIVE, UNSUPPORTED, NOT_RUN] = OUTCOMES.keys();
 // The order in which they are shown.
-const SHOWN = [PASS, FAIL, KNOWN, 3, 4, NOT_RUN];
+const SHOWN = [PASS, FAIL, KNOWN, INCONCLUSIVE, UNSUPPORTED, NOT_RUN];
 
 function outcomeIndex(name) {
   return OUTCOMES.findIndex((outcome) => outcome.name === name);

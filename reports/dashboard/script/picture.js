@@ -43,7 +43,7 @@ function mapCard({output, shape, axes, map}) {
 // two all that is larger and all that is not finite, as in harness/judge/picture.h.
 function histogramCard({histogram: {right, wrong}}) {
   const BINS = 20;
-  const edge = (bin) => figure(0.5 * 4 ** (bin - 1), 2);
+  const edge = (bin) => figure(0.5 * 4 ** (bin - 1), bin < 10 ? 5 : 2);
   const text = (bin) => ({0: "0", [BINS - 2]: "more", [BINS - 1]: "NaN, ∞"}[bin] ?? `≤ ${edge(bin)}`);
   const series = [["In range", right, {colour: "pass-solid"}], ["Wrong", wrong, {colour: "fail-solid", hatched: true}]]
     .map(([label, counts, look]) => ({label, look, points: counts.map((y, x) => ({x, y})).filter(({y}) => y)}));
