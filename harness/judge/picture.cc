@@ -44,7 +44,7 @@ size_t BinOf(DType dtype, double got, double value) {
   if (!std::isfinite(got) || !std::isfinite(value)) return kBins - 1;
   const double ulps = Ulps(dtype, got, value);
   size_t bin = 1;
-  for (double edge = 0.5; ulps > edge && bin < kBins - 2; edge *= 4) ++bin;
+  while (bin < kBins - 2 && ulps > 0.5 * static_cast<double>(uint64_t{1} << (2 * bin - 2))) ++bin;
   return bin;
 }
 
