@@ -37,6 +37,7 @@ class Outcome:
 
     @property
     def results(self):
+        assert self.report, f"exit code {self.code}: {self.err}"
         return self.report["results"]
 
     @property

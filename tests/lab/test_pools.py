@@ -173,7 +173,7 @@ def test_no_value_of_env_reaches_a_report(oprig):
     device = board(oprig, {"env": env}, crash=[1], details={"licence": "key hunter2"})
     run = oprig("run", lengths(oprig, 1), *device, "--no-retry")
     assert run.report["devices"][0]["details"] == {"licence": "key $A"}
-    assert "$SECRET" in run.out and "pw98765" not in run.out + json.dumps(run.report)
+    assert "$SECRET" in run.results[0]["log"] and "pw98765" not in run.out + json.dumps(run.report)
 
 
 def test_an_invalid_health_case_is_the_files_fault(oprig):
