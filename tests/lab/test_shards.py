@@ -70,7 +70,8 @@ def slurm_conf(folder):
     host, user = socket.gethostname().split(".")[0], getpass.getuser()
     controller, node = free_ports(2)
     settings = f"""
-        ClusterName=test SlurmctldHost={host}(127.0.0.1) SlurmctldPort={controller} SlurmdPort={node}
+        ClusterName=test SlurmctldHost={host}(127.0.0.1) SlurmctldPort={controller}
+        SlurmdPort={node}
         CommunicationParameters=NoCtldInAddrAny,NoInAddrAny SlurmUser={user} SlurmdUser={user}
         AuthInfo=socket={folder}/munge StateSaveLocation={folder} SlurmdSpoolDir={folder}/spool
         SlurmctldPidFile={folder}/c.pid SlurmdPidFile={folder}/d.pid MpiDefault=none

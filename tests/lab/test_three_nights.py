@@ -13,7 +13,8 @@ from program import BIN, ROOT
 CASES = """
     - {name: relu, op: Relu, sweep: {n: [70, 71, 72]}, inputs: [{shape: [$n]}]}
     - {name: tanh, op: Tanh, sweep: {n: [70, 71, 72]}, inputs: [{shape: [$n]}]}
-    - {name: sums, op: MatMul, sweep: {m: [32, 33]}, inputs: [{shape: [$m, 16384]}, {shape: [16384, 64]}]}
+    - {name: sums, op: MatMul, sweep: {m: [32, 33]},
+       inputs: [{shape: [$m, 16384]}, {shape: [16384, 64]}]}
 """
 PLANTED = {"Relu[71]": "regression", "Tanh[72]": "flake", "MatMul[33, 16384]": "drift"}
 
