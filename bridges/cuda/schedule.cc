@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bridges/cuda/device.h"
-#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
 #include "bridges/sdk/stopwatch.h"
 
@@ -62,7 +61,7 @@ void Include(const Numerics& step, Numerics& all) {
   all.winograd = std::max(all.winograd, step.winograd);
 }
 
-class Steps : public sdk::TimedEngine {
+class Steps : public sdk::Engine {
  public:
   Steps(const Network& network, const Library& cudnn, const Library& cublas) : network_(network) {
     for (const Value& operand : network.operands) {

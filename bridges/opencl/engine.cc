@@ -4,7 +4,6 @@
 
 #include "bridges/opencl/buffer.h"
 #include "bridges/opencl/steps.h"
-#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
 #include "bridges/sdk/stopwatch.h"
 
@@ -28,7 +27,7 @@ int64_t WorkOf(const sdk::Network& network) {
   return total;
 }
 
-class QueueEngine : public sdk::TimedEngine {
+class QueueEngine : public sdk::Engine {
  public:
   QueueEngine(Device& device, const std::string& custom_source, const sdk::Network& network)
       : device_(device), network_(network) {

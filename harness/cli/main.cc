@@ -16,6 +16,9 @@ constexpr const char* kFooter = R"(Examples:
   oprig run smoke --device onednn --device xnnpack
   oprig run my_cases.yaml --devices lab.yaml --device npu --filter '*/depthwise/*' --out tonight
   oprig explain tonight conv/depthwise/C=3
+  oprig diff yesterday tonight
+  oprig dashboard nights/* --out site
+  oprig hunt --device onnxruntime --budget 10m
   oprig validate my_cases.yaml
   oprig new-bridge npu
 
@@ -52,12 +55,13 @@ std::vector<Subcommand> Subcommands() {
 }  // namespace oprig
 
 int main(int argc, char** argv) {
-  using namespace oprig;
+  using oprig::ExitCode;
   try {
-    return static_cast<int>(Dispatch(Subcommands(), kPurpose, kFooter, argc, argv));
+    return static_cast<int>(
+        oprig::Dispatch(oprig::Subcommands(), oprig::kPurpose, oprig::kFooter, argc, argv));
   } catch (const std::exception& error) {
-    std::cerr << Printable(error.what()) << '\n';
-    const bool input = dynamic_cast<const InvalidInput*>(&error) != nullptr;
+    std::cerr << oprig::Printable(error.what()) << '\n';
+    const bool input = dynamic_cast<const oprig::InvalidInput*>(&error) != nullptr;
     return static_cast<int>(input ? ExitCode::kInputFault : ExitCode::kLabFault);
   }
 }

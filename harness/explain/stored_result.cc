@@ -1,62 +1,56 @@
 #include "harness/explain/stored_result.h"
 
-#include <nlohmann/json.hpp>
-
-#include <fstream>
-
 #include "harness/report/report_json.h"
+#include "harness/report/report_reader.h"
 
 namespace oprig {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
-StoredResult ReadResult(const Json& json, const fs::path& folder) {
-  StoredResult result{json.at("device"),
-                      json.at("status"),
-                      json.at("expected"),
-                      json.value("probe", ""),
-                      json.value("trial", size_t{0}),
-                      json.at("diagnosis")};
-  result.case_id = json.at("case");
-  result.unit = json.value("unit", "");
-  result.after = json.value("after", Strings());
-  const Json figures = json.value("figures", Json::object());
-  for (const auto& [name, figure] : figures.items()) result.figures.emplace_back(name, figure);
-  if (json.contains("numerics")) {
-    std::vector<std::string> declared;
-    Numerics& numerics = result.numerics.emplace();
-    for (const auto& [key, value] : json.at("numerics").items()) {
-      const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-      numerics.Set(key, text);
-      declared.push_back(Cat(key, ": ", text));
-    }
-    if (!declared.empty()) result.notes.emplace_back("numerics", "{" + Join(declared) + "}");
+std::vector<std::pair<std::string, double>> Named(const RecordedFigures& figures) {
+  const std::array<std::pair<const char*, std::optional<double>>, 11> all = {
+      {{"elements", figures.elements},
+       {"wrong", figures.wrong},
+       {"open", figures.open},
+       {"max_abs", figures.max_abs},
+       {"max_rel", figures.max_rel},
+       {"max_ulp", figures.max_ulp},
+       {"bound_used", figures.bound_used},
+       {"bits", figures.bits},
+       {"snr_db", figures.snr_db},
+       {"cosine", figures.cosine},
+       {"float_snr_db", figures.float_snr_db}}};
+  std::vector<std::pair<std::string, double>> named;
+  for (const auto& [name, figure] : all) {
+    if (figure) named.emplace_back(name, *figure);
   }
-  for (const char* key : {"kernel", "log", "rerun"}) {
-    if (json.contains(key)) result.notes.emplace_back(key, json.at(key));
-  }
-  if (json.contains("request"))
-    result.notes.emplace_back("request", folder / json.at("request").get<std::string>());
-  for (const std::string name : json.value("outputs", Json::array()))
-    result.outputs.push_back(folder / name);
+  return named;
+}
+
+StoredResult Stored(const Recorded& read, const fs::path& folder) {
+  StoredResult result{.device = read.device,
+                      .status = std::string(Name(read.status)),
+                      .expected = read.expected,
+                      .probe = read.probe,
+                      .trial = read.trial,
+                      .diagnosis = read.diagnosis,
+                      .numerics = read.numerics,
+                      .case_id = read.case_id,
+                      .unit = read.unit,
+                      .after = read.after};
+  if (read.figures) result.figures = Named(*read.figures);
+  const Numerics numerics = read.numerics.value_or(Numerics());
+  result.notes = {{"numerics", numerics == Numerics() ? "" : NumericsText(numerics)},
+                  {"kernel", read.kernel},
+                  {"log", read.log},
+                  {"rerun", read.rerun},
+                  {"request", read.request_file.empty() ? "" : folder / read.request_file}};
+  std::erase_if(result.notes, [](const auto& note) { return note.second.empty(); });
+  for (const std::string& name : read.output_files) result.outputs.push_back(folder / name);
   if (!std::ranges::all_of(result.outputs, [](const fs::path& file) { return fs::exists(file); }))
     result.outputs.clear();
   return result;
-}
-
-void ReadRun(const Json& run, StoredCase& stored) {
-  for (const std::string path : run.at("paths")) {
-    const fs::path there = fs::path(run.at("directory").get<std::string>()) / path;
-    std::error_code unreachable;
-    stored.paths.push_back(fs::exists(there, unreachable) ? there.string() : path);
-  }
-  stored.options = {run.at("seed"), ParseProbes(run.at("probes")), run.at("strict")};
-  stored.validation = run.at("command") == "validate";
-  if (run.contains("tolerance")) {
-    stored.options.tolerance = {run.at("tolerance").at("rtol"), run.at("tolerance").at("atol")};
-  }
 }
 
 // The few ids that are most like one that is sought: those that contain it, or else that start
@@ -102,29 +96,17 @@ StoredCase ReadStoredCase(fs::path report, const std::string& id) {
   return stored;
 }
 
-StoredCase ReadStoredResults(fs::path report, const ResultFilter& wanted) {
-  if (fs::is_directory(report)) report /= "report.json";
-  if (report.filename() == "results.jsonl") report.replace_filename("report.json");
-  std::ifstream file(report);
-  Require(file.good(), "cannot read ", report.native(), " (give a report.json, or its folder)");
-  // Other results are dropped as they are read, since a night may have a million.
-  const auto keep = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth != 2 || event != Json::parse_event_t::object_end || !parsed.contains("case"))
-      return true;
-    return wanted(parsed.at("case"), parsed.at("expected"));
-  };
-  try {
-    const Json json = Json::parse(file, keep);
-    Require(json.at("schema_version") == kReportSchemaVersion, report.native(),
-            " was written by a later oprig");
-    StoredCase stored;
-    ReadRun(json.at("run"), stored);
-    for (const Json& result : json.at("results"))
-      stored.results.push_back(ReadResult(result, report.parent_path()));
-    return stored;
-  } catch (const Json::exception& error) {
-    throw InvalidInput(Cat(report.native(), " is not a report.json: ", error.what()));
-  }
+StoredCase ReadStoredResults(const fs::path& report, const ResultFilter& wanted) {
+  const ReportReader reader(report);
+  const RunRecord& run = reader.head().run;
+  StoredCase stored{.options = {run.seed, ParseProbes(run.probes), run.strict, run.tolerance},
+                    .validation = run.command == "validate"};
+  for (const std::string& path : run.paths) stored.paths.push_back(run.Locate(path));
+  reader.ForEach([&](const Recorded& result, TextPlace) {
+    if (wanted(result.case_id, !result.unexcused()))
+      stored.results.push_back(Stored(result, reader.path().parent_path()));
+  });
+  return stored;
 }
 
 }  // namespace oprig

@@ -47,6 +47,6 @@ StoredCase ReadStoredCase(std::filesystem::path report, const std::string& id);
 
 // The same with the results of any cases that are wanted, which may be none.
 using ResultFilter = std::function<bool(const std::string& id, bool expected)>;
-StoredCase ReadStoredResults(std::filesystem::path report, const ResultFilter& wanted);
+StoredCase ReadStoredResults(const std::filesystem::path& report, const ResultFilter& wanted);
 
 }  // namespace oprig

@@ -91,8 +91,7 @@ std::string EntryText(const Kind& kind, const std::set<std::string>& ids,
   std::map<std::string_view, std::set<std::string>> by_entry;
   for (const std::string& id : ids) by_entry[EntryOf(id)].insert(id);
   std::vector<std::string_view> statuses;
-  for (auto status = kind.statuses.rbegin(); status != kind.statuses.rend(); ++status)
-    statuses.push_back(Name(*status));
+  for (const Status status : kind.statuses) statuses.insert(statuses.begin(), Name(status));
   std::string text = fmt::format("    # {}; the reason is that of {}\n",
                                  Counted(std::ssize(ids), "case"), Quoted(*ids.begin()));
   text += "    - reason: " + Quoted(kind.op + ": " + device.failures.at(*ids.begin()).reason);

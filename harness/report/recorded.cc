@@ -31,10 +31,13 @@ std::map<std::string, std::string> TextsByName(element map) {
 
 // What is not finite is written as a word.
 double Number(element value) {
-  return value.is_string() ? std::strtod(value.get_c_str().value(), nullptr) : double(value);
+  return value.is_string() ? std::strtod(value.get_c_str().value(), nullptr)
+                           : value.get_double().value();
 }
 
-int Small(element value) { return static_cast<int>(int64_t(value)); }
+int64_t Whole(element value) { return value.get_int64(); }
+uint64_t Unsigned(element value) { return value.get_uint64(); }
+int Small(element value) { return static_cast<int>(Whole(value)); }
 
 template <typename Read>
 auto IfAny(element owner, std::string_view key, const Read& read) {
@@ -48,12 +51,12 @@ auto OrNone(element owner, std::string_view key, const Read& read) {
   return IfAny(owner, key, read).value_or(decltype(read(owner)){});
 }
 
-bool Flag(element value) { return bool(value); }
+bool Flag(element value) { return value.get_bool(); }
 
 RecordedFigures ReadFigures(element json) {
-  return {int64_t(json["elements"]),
-          int64_t(json["wrong"]),
-          int64_t(json["open"]),
+  return {Whole(json["elements"]),
+          Whole(json["wrong"]),
+          Whole(json["open"]),
           Number(json["max_abs"]),
           Number(json["max_rel"]),
           Number(json["max_ulp"]),
@@ -74,7 +77,7 @@ Numerics ReadNumerics(element json) {
 Measured ReadMeasured(element json) { return {Number(json["median"]), Number(json["spread"])}; }
 
 Timing ReadTiming(element json) {
-  return {int64_t(json["runs"]), Number(json["build"]), ReadMeasured(json["transfer"]),
+  return {Whole(json["runs"]), Number(json["build"]), ReadMeasured(json["transfer"]),
           ReadMeasured(json["run"]), IfAny(json, "device", ReadMeasured)};
 }
 
@@ -84,14 +87,14 @@ Known ReadKnown(element json) {
 }
 
 std::vector<double> ReadCurve(element json) {
-  std::vector<double> bins(std::min<size_t>(uint64_t(json["first"]), ErrorCurve().ulps.size()));
+  std::vector<double> bins(std::min<size_t>(Unsigned(json["first"]), ErrorCurve().ulps.size()));
   for (const element ulps : array(json["ulps"])) bins.push_back(Number(ulps));
   return bins;
 }
 
 Recorded ReadResult(element json) {
   const element times = json["times"];
-  Recorded result{.order = uint64_t(json["index"]),
+  Recorded result{.order = Unsigned(json["index"]),
                   .case_id = Text(json["case"]),
                   .op = Text(json["op"]),
                   .dtype = OrNone(json, "dtype", Text),
@@ -102,6 +105,7 @@ Recorded ReadResult(element json) {
                   .required = OrNone(json, "required", Flag),
                   .known = IfAny(json, "known", ReadKnown),
                   .probe = OrNone(json, "probe", Text),
+                  .trial = OrNone(json, "trial", Unsigned),
                   .figures = IfAny(json, "figures", ReadFigures),
                   .diagnosis = Texts(json["diagnosis"]),
                   .causes = Texts(json["causes"]),
@@ -117,7 +121,7 @@ Recorded ReadResult(element json) {
                   .timing = IfAny(json, "timing", ReadTiming),
                   .log = OrNone(json, "log", Text),
                   .rerun = OrNone(json, "rerun", Text),
-                  .terms = OrNone(json, "terms", [](element n) { return int64_t(n); }),
+                  .terms = OrNone(json, "terms", [](element n) { return Whole(n); }),
                   .curve = OrNone(json, "curve", ReadCurve)};
   for (const element probe : array(json["probes"])) {
     result.probes.push_back({Text(probe["probe"]), ParseStatus(probe["status"]),
@@ -149,7 +153,7 @@ RunRecord ReadRun(element json) {
                 .device_file = OrNone(json, "device_file", Text),
                 .shard = IfAny(json, "shard", ReadShard),
                 .digests = TextsByName(json["digests"]),
-                .seed = uint64_t(json["seed"]),
+                .seed = Unsigned(json["seed"]),
                 .jobs = Small(json["jobs"]),
                 .probes = Texts(json["probes"]),
                 .strict = Flag(json["strict"]),
@@ -204,7 +208,7 @@ ReportHead ReadHead(element json) {
   ReportHead head{ReadRun(json["run"])};
   for (const element device : array(json["devices"])) head.devices.push_back(ReadDevice(device));
   for (const auto [name, count] : object(json["summary"]))
-    head.summary.Add(ParseStatus(name), int64_t(count));
+    head.summary.Add(ParseStatus(name), Whole(count));
   return head;
 }
 

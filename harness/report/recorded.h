@@ -41,6 +41,7 @@ struct Recorded {
   bool required = false;
   std::optional<Known> known;
   std::string probe;
+  size_t trial = 0;
   std::vector<RecordedProbe> probes;
   std::optional<RecordedFigures> figures;
   std::vector<std::string> diagnosis;

@@ -93,7 +93,7 @@ std::string Care::Examine(Worker& worker) {
 }
 
 std::string Care::Checkup(Worker& worker) {
-  const std::string complaint = Start(worker, worker.unit.admitted ? 2 : 1);
+  std::string complaint = Start(worker, worker.unit.admitted ? 2 : 1);
   if (!complaint.empty()) return complaint;
   pool_.NoteStart(worker);
   return worker.unit.admitted || in_a_lab() ? Examine(worker) : "";

@@ -79,8 +79,9 @@ std::optional<Timing> Repeat(Launch& first, int count, bool timed, bool keep,
     first.unsteady = true;
     return std::nullopt;
   };
-  std::optional<Timing> timing;
-  if (timed && !(timing = Timed(first, [&] { return run(true, false); }))) return timing;
+  const std::optional<Timing> timing =
+      timed ? Timed(first, [&] { return run(true, false); }) : std::nullopt;
+  if (timed && !timing) return timing;
   // The last run may release the graph, and so is never one that is timed.
   for (int left = std::max(count - 1, 1); left > 0 && run(left > 1 || keep, count > 1);) --left;
   return timing;

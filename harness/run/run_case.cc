@@ -169,7 +169,7 @@ class CaseRun {
       }
       Launcher* launcher = seat_.Take();
       if (launcher == nullptr) return false;
-      step.launch = step.uncompiled() ? *step.compiled : LaunchOne(step, *launcher);
+      step.launch = step.uncompiled() ? step.compiled.value() : LaunchOne(step, *launcher);
       if (!NextIsWorthRunning(step)) return true;
     }
     if (pool_.scarce() && !OptionsFor(prepared_, batch.back().i).keep) seat_.Leave();

@@ -1,6 +1,5 @@
 #include "bridges/sdk/adapter/engine.h"
 
-#include "bridges/sdk/adapter/timed_engine.h"
 #include "bridges/sdk/layout.h"
 
 namespace oprig::sdk {
@@ -8,10 +7,8 @@ namespace {
 
 void RunEngine(Engine& engine, std::span<const Tensor> inputs, std::span<Tensor> outputs, Io& io) {
   engine.Run(inputs, outputs);
-  if (const auto* timed = dynamic_cast<const TimedEngine*>(&engine)) {
-    io.device_seconds = timed->device_seconds;
-    io.copy_seconds = timed->copy_seconds;
-  }
+  io.device_seconds = engine.device_seconds;
+  io.copy_seconds = engine.copy_seconds;
 }
 
 class TableProgram : public Program {

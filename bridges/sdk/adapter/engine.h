@@ -19,6 +19,9 @@ class Engine {
   // If set, in place of the network's.
   std::optional<Numerics> numerics;
   std::string kernel;
+  // Of the last run, as in Io.
+  double device_seconds = 0;
+  double copy_seconds = 0;
 };
 
 // The network outlives the engine.
