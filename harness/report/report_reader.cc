@@ -91,6 +91,7 @@ void ReportReader::ReadHead() {
     for (Items items(scanner); items.Next();) {
     }
   } while (scanner.Accept(','));
+  Require(!missing.contains("\"schema_version\""), "it has no schema_version");
   head_ = ParseHead("{" + Join(members, ",") + "}");
   Require(results_.has_value(), "it has no results");
 }

@@ -158,7 +158,7 @@ def test_bad_arguments_are_named(oprig):
     for args, message in [
         (["out"], "CASE is required"),
         (["nowhere", "x"], "cannot read nowhere"),
-        (["lab.yaml", "x"], "lab.yaml is not a report.json"),
+        (["lab.yaml", "x"], "lab.yaml cannot be read as a report: it has no schema_version"),
         (["other.json", "x"], "other.json is not a report.json"),
         (["later.json", "x"], "written by a later oprig"),
         (["out", "n=27"], "has no case 'n=27' (known: copy/c/n=27)"),
