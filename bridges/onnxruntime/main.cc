@@ -26,6 +26,23 @@ GraphOptimizationLevel LevelFor(const Graph& graph) {
   return graph.nodes.size() > 1 || graph.IsQuantised() ? ORT_ENABLE_EXTENDED : ORT_DISABLE_ALL;
 }
 
+// These have no kernel for float16, so the CPU provider runs ONNX's function body, which stores
+// each step in that type.
+bool RunsInHalfSteps(const Graph& graph) {
+  const auto expanded = [&](const Node& node) {
+    return node.domain.empty() &&
+           (node.op == "AffineGrid" || (node.op == "HardSwish" && graph.opset < 22));
+  };
+  const auto in_half = [&](const Node& node) {
+    const auto result = [&](const Value& value) {
+      return value.dtype == DType::kFloat16 && value.name == node.outputs.at(0);
+    };
+    return expanded(node) && (std::ranges::any_of(graph.outputs, result) ||
+                              std::ranges::any_of(graph.intermediates, result));
+  };
+  return std::ranges::any_of(graph.nodes, in_half);
+}
+
 class OnnxRuntime : public sdk::Bridge {
  public:
   DeviceFacts Open(sdk::Options& options) override {
@@ -45,6 +62,7 @@ class OnnxRuntime : public sdk::Bridge {
                          .dynamic_shapes = true};
     runtime_ = std::make_unique<Runtime>(static_cast<int>(threads));
     choice.Apply(*runtime_, facts);
+    on_cpu_provider_ = facts.details.at("provider") == "CPU";
     if (!custom_ops.empty()) {
       runtime_->LoadCustomOps(custom_ops);
       facts.details["custom_ops"] = custom_ops;
@@ -53,11 +71,14 @@ class OnnxRuntime : public sdk::Bridge {
   }
 
   std::unique_ptr<sdk::Program> Build(const Graph& graph) override {
-    return runtime_->Build(graph, level_.value_or(LevelFor(graph)));
+    auto program = runtime_->Build(graph, level_.value_or(LevelFor(graph)));
+    if (on_cpu_provider_ && RunsInHalfSteps(graph)) program->numerics.compute = kFloat16Format;
+    return program;
   }
 
  private:
   std::optional<GraphOptimizationLevel> level_;
+  bool on_cpu_provider_ = false;
   std::unique_ptr<Runtime> runtime_;
 };
 

@@ -82,6 +82,11 @@ class Writer {
     for (std::string line; std::getline(comment, line);) {
       std::ranges::replace_if(
           line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+      // To YAML 1.1 these end a line too: NEL, and the separators of lines and of paragraphs.
+      for (const std::string_view mark : {"\u0085", "\u2028", "\u2029"}) {
+        for (size_t at = 0; (at = line.find(mark, at)) != std::string::npos;)
+          line.replace(at, mark.size(), " ");
+      }
       text_ += line.empty() ? "#\n" : "# " + line + "\n";
     }
     text_ += "- name: " + WordText(style_.name) + "\n";

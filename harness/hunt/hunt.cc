@@ -24,6 +24,8 @@ constexpr double kStressShare = 0.12;
 constexpr int kStressRuns = 6;
 // Of the budget, the most for one fault.
 constexpr double kShrinkShare = 0.1;
+// On a slow device a fault gets the time of this many runs, whatever share that is.
+constexpr double kLeastShrinkRuns = 8;
 // Of the time, the most for shrinking failures that a finding already explains.
 constexpr double kCuriosityShare = 0.2;
 
@@ -125,12 +127,16 @@ class Hunter {
     if (luck >= worth || (stress && !Enlarge(form, random))) return false;
     std::optional<Case> c = WithData(form, random);
     const bool threaded = stress && threaded_ && !threaded_->stopped();
-    if (!c || luck >= worth * (1 - casebook_.Futility(*c, threaded))) return false;
+    if (!c || luck >= worth * (1 - casebook_.Futility(*c, threaded)) ||
+        known_.MayWedge(*c, output_.IdOf("")))
+      return false;
 
     Rig& rig = threaded ? *threaded_ : rig_;
-    // Until one has ended, nothing tells a slow answer from none.
+    // Until one has had an answer, only the device's time-outs tell a slow answer from none.
     const Outcome outcome =
-        rig.Run(*c, lane, {stress ? kStressRuns : 1, &end_, ran_ > 0 ? 0 : LongPatience()});
+        rig.Run(*c, lane, {stress ? kStressRuns : 1, &end_, answered_ ? 0 : kInf});
+    if (outcome.status() == Status::kPass || outcome.status() == Status::kMismatch)
+      answered_ = true;
     const bool refused = outcome.status() == Status::kUnsupported;
     if (!refused && outcome.status() != Status::kPass && outcome.symptoms.empty()) return false;
     ++(refused ? refused_ : ran_);
@@ -143,18 +149,24 @@ class Hunter {
     return symptom && Examine({std::move(*c), *symptom, outcome.runs, threaded}, lane);
   }
 
-  double LongPatience() const { return std::max(kShrinkShare * budget_, 2.0); }
+  double LongPatience() const { return std::max(kShrinkShare * budget_, 2 * rig_.ample()); }
+
+  // Counts a failure that makes no finding.
+  void Drop(const Deadline& deadline) {
+    ++(deadline.passed() || rig_.stopped() ? unexamined_ : unconfirmed_);
+  }
 
   // Returns whether it is a new finding.
   bool Examine(Failure failure, int lane) {
-    const Deadline deadline = end_.Within(std::max(kShrinkShare * budget_, 10.0));
+    const Deadline deadline =
+        end_.Within(std::max({kShrinkShare * budget_, 10.0, kLeastShrinkRuns * rig_.slowest()}));
     const bool explained = casebook_.Explains(failure);
     if (failure.threaded)
       failure.threaded =
           rig_.Run(failure.c, lane, {kStressRuns, &deadline}).Showing(failure.symptom) == nullptr;
     const Station station{failure.threaded ? threaded_.value() : rig_, lane};
     if (!Reproduces(station, failure, deadline)) {
-      unconfirmed_ += deadline.passed() || rig_.stopped() ? 0 : 1;
+      if (!explained) Drop(deadline);
       return false;
     }
     // Some of the time is kept for the last run.
@@ -171,7 +183,7 @@ class Hunter {
     if (!known_.Covers(*finding))
       finding = output_.Confirm(station, name, std::move(shrunk), end_, LongPatience());
     if (!finding) {
-      unconfirmed_ += end_.passed() || rig_.stopped() ? 0 : 1;
+      if (!explained) Drop(end_);
       return false;
     }
     const bool known = finding->known = known_.Covers(*finding);
@@ -200,6 +212,8 @@ class Hunter {
                     ran_.load(), Duration(end_.elapsed()), failed_.load(), refused_.load()));
     if (unconfirmed_ > 0)
       Say(fmt::format("Failures that did not come again: {}", unconfirmed_.load()));
+    if (unexamined_ > 0)
+      Say(fmt::format("Failures that there was no time to confirm: {}", unexamined_.load()));
     Say(fmt::format("Findings: {} new, in {} groups; {} known", fresh, groups.size(), known));
     if (!record.unavailable.empty()) Say(Cat(record.name, " is unavailable: ", record.unavailable));
     const bool interrupted = interrupt_.requested() && error_.empty();
@@ -226,6 +240,8 @@ class Hunter {
   std::atomic<int64_t> failed_ = 0;
   std::atomic<int64_t> refused_ = 0;
   std::atomic<int64_t> unconfirmed_ = 0;
+  std::atomic<int64_t> unexamined_ = 0;
+  std::atomic<bool> answered_ = false;
   // In seconds.
   std::atomic<double> curiosity_ = 0;
   std::atomic<double> usual_shrink_ = 0;

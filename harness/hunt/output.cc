@@ -6,6 +6,7 @@
 #include "harness/cases/case_writer.h"
 #include "harness/cases/literal_text.h"
 #include "harness/report/report_json.h"
+#include "harness/report/report_reader.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/plan.h"
 
@@ -54,16 +55,33 @@ std::string Heading(const Finding& finding) {
   return Cat(status, " ", finding.result.case_id);
 }
 
+// A device's message may have several lines.
+std::string Indented(const Strings& diagnosis) {
+  std::string text;
+  std::istringstream lines(Join(diagnosis, "\n"));
+  for (std::string line; std::getline(lines, line);) text += Cat("  ", line, "\n");
+  return text;
+}
+
 }  // namespace
 
 Output::Output(const RunOptions& options, std::string stem)
     : options_(options), stem_(std::move(stem)), run_(RecordOf(options)), writer_(options.out) {
   run_.paths.clear();
   run_.selection.clear();
+  const auto there = [&](const std::string& name) {
+    return fs::exists(fs::symlink_status(writer_.folder() / name));
+  };
+  const Strings names = {stem_ + ".yaml", stem_, kThreadsFile};
+  for (const std::string& name : names) {
+    Require(!there(name) || there(kReportFile) || there(kUnfinishedFile),
+            (writer_.folder() / name).native(),
+            " is in the way, and no earlier run wrote it (choose another --out)");
+  }
   const int number = FirstFreeNumber(writer_.folder());
   writer_.Begin();
-  for (const std::string& name : {stem_ + ".yaml", stem_, Cat(kThreadsFile)}) {
-    if (!fs::exists(fs::symlink_status(writer_.folder() / name))) continue;
+  for (const std::string& name : names) {
+    if (!there(name)) continue;
     fs::create_directories(Earlier(writer_.folder(), number));
     fs::rename(writer_.folder() / name, Earlier(writer_.folder(), number) / name);
   }
@@ -139,15 +157,16 @@ void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device
       result.device = device.name;
       result.rerun = RerunOf(finding);
       if (&finding == group.data()) {
-        shown += Cat(Heading(finding), "\n  ", Join(result.verdict.diagnosis, "\n  "),
-                     "\n  rerun: ", result.rerun, "\n");
+        shown += Cat(Heading(finding), "\n", Indented(result.verdict.diagnosis),
+                     "  rerun: ", result.rerun, "\n");
       } else {
         shown += Cat("  alike: ", result.case_id, "\n");
         result.verdict.diagnosis.push_back("it seems to have the cause of " +
                                            group[0].result.case_id);
       }
-      yaml += (yaml.empty() ? "" : "\n") + EntryText(finding, writer_.folder() / stem_, order,
-                                                     Join(result.verdict.diagnosis, "\n"));
+      yaml +=
+          (yaml.empty() ? "" : "\n") + EntryText(finding, writer_.folder() / stem_, order,
+                                                 Printable(Join(result.verdict.diagnosis, "\n")));
       if (finding.shrunk.failure.threaded && options_.device_file.empty()) {
         Save(writer_.folder() / kThreadsFile,
              Cat("devices:\n  ", WordText(device.name), ": {bridge: ", WordText(device.name),

@@ -31,6 +31,21 @@ void TakeScales(List& list, const Shape& from, const Shape& to, size_t axis, con
   list = std::move(taken);
 }
 
+// The reference takes these, since the text does. No vendor would take a report of one.
+bool CheckerRefuses(const Graph& graph, const Node& node) {
+  if (node.op == "Upsample") return graph.opset >= 10;
+  if (node.op == "Scatter") return graph.opset >= 11;
+  const auto shape_of = [&](const std::string& name) {
+    for (const auto* values : {&graph.inputs, &graph.intermediates, &graph.outputs}) {
+      const auto found = std::ranges::find(*values, name, &Value::name);
+      if (found != values->end()) return std::optional(found->shape);
+    }
+    return std::optional<Shape>();
+  };
+  if (node.op == "OneHot") return shape_of(node.inputs.at(0)) == Shape{};
+  return node.op.ends_with("Window") && shape_of(node.outputs.at(0)) == Shape{0};
+}
+
 }  // namespace
 
 Numbers NumbersOf(const Tensor& tensor) {
@@ -69,6 +84,10 @@ const reference::Port& PortOf(const Case& c, size_t input) {
       return SignatureOf(c, node).InputAt(found - node.inputs.begin());
   }
   throw InvalidInput(Cat("no node reads '", name, "'"));
+}
+
+std::string LabelOf(const Case& c, size_t input) {
+  return c.custom ? c.graph.inputs[input].name : std::string(PortOf(c, input).name);
 }
 
 std::vector<size_t> DataInputs(const Case& c) {
@@ -222,7 +241,9 @@ bool Inspection::defined() const {
   const auto open = [](const reference::Estimate& y) {
     return y.radius && std::ranges::count(std::span(y.radius->data<double>(), y.size()), kInf) > 0;
   };
-  return expected.open.empty() && std::ranges::none_of(expected.outputs, open);
+  const auto refused = [&](const Node& node) { return CheckerRefuses(trial.graph, node); };
+  return expected.open.empty() && std::ranges::none_of(expected.outputs, open) &&
+         std::ranges::none_of(trial.graph.nodes, refused);
 }
 
 std::optional<Inspection> Inspect(const Case& c, uint64_t seed, Probe probe) {

@@ -22,6 +22,8 @@ inline const std::vector<InputSource>& Sources(const Case& c) { return c.data_se
 const reference::Signature& SignatureOf(const Case& c, const Node& node);
 // Where an input is first read.
 const reference::Port& PortOf(const Case& c, size_t input);
+// What people call an input: that port's name, or its own in a custom op.
+std::string LabelOf(const Case& c, size_t input);
 // The inputs that are no parameters.
 std::vector<size_t> DataInputs(const Case& c);
 // Parameters too.
@@ -60,7 +62,7 @@ struct Inspection {
   Trial trial;
   reference::Evaluation expected;
 
-  // Whether the specification settles every element.
+  // Whether the specification settles every element, and ONNX's checker takes the graph.
   bool defined() const;
 };
 // Nothing if the case breaks a rule, or is beyond the reference.

@@ -49,13 +49,16 @@ const Device& Rig::device() const { return bench_->pool().device(); }
 bool Rig::scarce() const { return bench_->pool().scarce(); }
 bool Rig::stopped() const { return gone_ || bench_->pool().interrupt().requested(); }
 
-Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
+double Rig::ample() const {
   // A loaded machine makes an answer take a few times as long, but not this many.
   constexpr double kSlowdown = 30;
   constexpr double kLeastPatience = 1;
+  return std::max(kLeastPatience, kSlowdown * slowest_);
+}
+
+Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
   PreparedCase prepared({.id = c.id, .load = [&] { return c; }}, data_);
-  const double patience =
-      manner.patience > 0 ? manner.patience : std::max(kLeastPatience, kSlowdown * slowest_);
+  const double patience = manner.patience > 0 ? manner.patience : ample();
   Outcome outcome;
   do {
     const double left = manner.deadline != nullptr ? std::max(manner.deadline->left(), 0.01) : kInf;
@@ -68,6 +71,11 @@ Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
     if (outcome.status() == Status::kTimeout &&
         left < std::min(patience, std::max(own.build, own.run)))
       outcome.result.verdict = {Status::kSkipped, {}, {"the time budget was spent"}};
+    if (outcome.status() == Status::kTimeout && manner.final &&
+        patience < std::min(own.build, own.run)) {
+      outcome.result.verdict.diagnosis.emplace_back(
+          "the budget cut the wait short of the device's time-out, so it may only be slow");
+    }
     const double took = std::max(outcome.result.build_seconds, outcome.result.run_seconds);
     if (took > slowest_) slowest_ = took;
   } while (outcome.status() == Status::kPass && outcome.runs < manner.runs &&

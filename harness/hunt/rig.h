@@ -57,13 +57,16 @@ class Rig {
   const Device& device() const;
   // Whether it is hardware, or takes only so many workers.
   bool scarce() const;
+  // The seconds of the longest build or run that has ended.
+  double slowest() const { return slowest_; }
+  // Far more seconds than any answer has taken.
+  double ample() const;
   // Whether it was interrupted, or the device is gone.
   bool stopped() const;
 
  private:
   const DataOptions& data_;
   std::atomic<bool> gone_ = false;
-  // The longest build or run that has ended.
   std::atomic<double> slowest_ = 0;
   std::unique_ptr<Bench> bench_;
 };

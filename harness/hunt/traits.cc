@@ -111,7 +111,7 @@ void AddInputs(const Case& c, Traits& traits) {
     const Value& input = c.graph.inputs[i];
     const InputSource& source = Sources(c)[i];
     const Port& port = PortOf(c, i);
-    const std::string name(port.name);
+    const std::string name = LabelOf(c, i);
     const std::string type(Name(input.dtype));
     if (variables.insert(port.type).second && !input.quant && input.dtype != PlainestType(port)) {
       Add(traits, {i == 0 ? type : name + "=" + type, Cat("type of ", i == 0 ? "" : name),

@@ -38,6 +38,7 @@ void CheckHeads(const Estimate& q, const Estimate& k, const Estimate& v) {
           " and ", ToString(v.shape()));
   Require(k.dim(1) == 0 ? q.dim(1) == 0 : q.dim(1) % k.dim(1) == 0, "Q's ", q.dim(1),
           " heads must be a multiple of K's ", k.dim(1));
+  Require(q.dim(1) >= k.dim(1), "Q has no heads, but K has ", k.dim(1));
 }
 
 Outputs Attention(Call& call) {

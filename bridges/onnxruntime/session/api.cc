@@ -9,8 +9,10 @@ namespace oprig::ort {
 namespace {
 
 // Refusals of a documented limit that the runtime does not code as ORT_NOT_IMPLEMENTED.
-constexpr std::array<std::string_view, 16> kRefusals = {
+constexpr std::array<std::string_view, 18> kRefusals = {
     "not supported",
+    "not currently supported",
+    "is not handled now",
     "does not support",
     "only supports",
     "Only support",

@@ -34,6 +34,20 @@ void DropNeeds(Search& search) {
   search.thorough = false;
 }
 
+void AddShapeTexts(const Case& c, Strings& texts) {
+  size_t listed = 0;
+  for (const size_t i : DataInputs(c)) {
+    const Value& input = c.graph.inputs[i];
+    const reference::Port& port = PortOf(c, i);
+    listed += port.variadic ? 1 : 0;
+    // One element, in more axes than the op asks for. The other inputs' ranks follow the first's.
+    const bool by_rank = i == 0 && std::ssize(input.shape) > std::max(port.min_rank, 1);
+    if ((ElementCount(input.shape) > 1 || by_rank) && input.dims.empty())
+      texts.push_back(Cat(LabelOf(c, i), " of shape ", ToString(input.shape)));
+  }
+  if (listed > 1 && c.graph.nodes.size() == 1 && !c.custom) texts.push_back(Cat(listed, " inputs"));
+}
+
 }  // namespace
 
 std::string Shrunk::NeedsText() const {
@@ -57,11 +71,7 @@ std::string Shrunk::NeedsText() const {
                     ValuesText(FromNumbers(setting.whole ? DType::kInt64 : DType::kFloat32, shape,
                                            setting.numbers)));
   }
-  for (const size_t i : DataInputs(failure.c)) {
-    const Value& input = failure.c.graph.inputs[i];
-    if (ElementCount(input.shape) > 1 && input.dims.empty())
-      texts.push_back(Cat(PortOf(failure.c, i).name, " of shape ", ToString(input.shape)));
-  }
+  AddShapeTexts(failure.c, texts);
   if (needs_values) texts.emplace_back("these values");
   if (texts.empty()) return "needs nothing but the op";
   const std::string last = texts.back();
