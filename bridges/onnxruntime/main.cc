@@ -26,12 +26,13 @@ GraphOptimizationLevel LevelFor(const Graph& graph) {
   return graph.nodes.size() > 1 || graph.IsQuantised() ? ORT_ENABLE_EXTENDED : ORT_DISABLE_ALL;
 }
 
-// These have no kernel for float16, so the CPU provider runs ONNX's function body, which stores
-// each step in that type.
+// The CPU provider has no float16 kernel for these. Mostly it casts to float32, but at the very
+// opset of a function body it runs that, and stores each step in float16. HardSwish's body calls
+// HardSigmoid, whose own is of opset 18.
 bool RunsInHalfSteps(const Graph& graph) {
   const auto expanded = [&](const Node& node) {
-    return node.domain.empty() &&
-           (node.op == "AffineGrid" || (node.op == "HardSwish" && graph.opset < 22));
+    return node.domain.empty() && ((node.op == "AffineGrid" && graph.opset == 20) ||
+                                   (node.op == "HardSwish" && graph.opset == 18));
   };
   const auto in_half = [&](const Node& node) {
     const auto result = [&](const Value& value) {
