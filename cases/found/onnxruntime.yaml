@@ -11,13 +11,19 @@
   outputs:
     C: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
 
-# A float16 AffineGrid goes through ONNX's function body, whose Split then fails.
+# At opset 20 a float16 AffineGrid goes through ONNX's function body, which fails on a batch of 1 and on empty axes.
 - name: AffineGrid/error-axis-is-not-in-valid-range
   op: AffineGrid
   opset: 20
   inputs:
     theta: {shape: [1, 2, 3], dtype: float16, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
     size: [1, 0, 0, 0]
+- name: AffineGrid/wrong-shape/float16
+  op: AffineGrid
+  opset: 20
+  inputs:
+    theta: {shape: [1, 3, 4], dtype: float16, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+    size: [1, 0, 0, 0, 1]
 
 # With an empty input, a negative axis is not reduced.
 - name: "ArgMax/wrong-shape/empty,negative-axis"
@@ -224,11 +230,11 @@
     - {op: ReduceLogSumExp, inputs: [out_0], outputs: [out_0_2]}
   outputs:
     out_0_2: {}
-- name: ReduceLogSumExp/wrong-value/uint64
+- name: ReduceLogSumExp/wrong-value/int64
   op: ReduceLogSumExp
   opset: 18
   inputs:
-    data: {shape: [], dtype: uint64, values: 1000}
+    data: {shape: [2, 7], dtype: int64, values: [6, 0, 0, 11, 9, 7, 0, 10, 8, 6, 0, 0, 11, 9]}
 
 # With no kernel for the type it expands ONNX's function body, which does not take that type.
 - name: ReduceLogSum/error-operator-log-in-node-is-invalid
@@ -275,7 +281,7 @@
     K: {shape: [1, 1, 1, 1], values: [0.0]}
     V: {shape: [1, 1, 1, 1], dtype: float16, values: [0.0]}
 
-# It divides by the length of an empty axis.
+# An empty axis ends in SIGFPE or SIGSEGV.
 - name: Attention/crash-sigfpe/empty
   op: Attention
   opset: 24
@@ -347,6 +353,40 @@
     b_zero_point: {shape: [1, 1], dtype: uint8, values: [0]}
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
+- name: "QuantizeLinear/crash-sigsegv/block_size,empty"
+  op: QuantizeLinear
+  opset: 25
+  attrs: {block_size: 1}
+  inputs:
+    x: {shape: [1, 1, 0], values: []}
+    y_scale: {shape: [1, 1, 0], values: []}
+- name: "RotaryEmbedding/crash-sigfpe/empty,position_ids"
+  op: RotaryEmbedding
+  opset: 23
+  inputs:
+    X: {shape: [1, 0, 0, 0], values: []}
+    cos_cache: {shape: [1, 0], values: []}
+    sin_cache: {shape: [1, 0], values: []}
+    position_ids: {shape: [1, 0], dtype: int64, values: []}
+- name: "InstanceNormalization/crash-sigsegv/empty,quantised-uint8"
+  op: InstanceNormalization
+  opset: 22
+  inputs:
+    input: {shape: [1, 1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+    scale: {shape: [1], values: [0.0]}
+    B: {shape: [1], values: [0.0]}
+- name: "QLinearMatMul/crash-sigfpe/b=int8,empty,int8,y_zero_point=int8"
+  op: QLinearMatMul
+  opset: 17
+  inputs:
+    a: {shape: [0], dtype: int8, values: []}
+    a_scale: {shape: [], values: 1.0}
+    a_zero_point: {shape: [], dtype: int8, values: 0}
+    b: {shape: [0, 1], dtype: int8, values: []}
+    b_scale: {shape: [1, 1], values: [1.0]}
+    b_zero_point: {shape: [1, 1], dtype: int8, values: [0]}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: int8, values: 4}
 
 # SIGSEGV on an empty operand.
 - name: Einsum/crash-sigsegv/empty
@@ -520,30 +560,6 @@
   inputs:
     input: {shape: [1, 0], values: []}
     target: {shape: [1], dtype: int64, values: [-100]}
-- name: Attention/error-node-op-matmul-shapeinferenceerror-incompatible-dimensions
-  op: Attention
-  opset: 25
-  inputs:
-    Q: {shape: [1, 0, 1, 1], values: []}
-    K: {shape: [1, 2, 1, 1], values: [0.0, 0.0]}
-    V: {shape: [1, 2, 1, 1], dtype: float16, values: [0.0, 0.0]}
-
-# ONNX's shape inference wants a size above 0, which the text does not.
-- name: BlackmanWindow/error-size-input-must-be-greater-than
-  op: BlackmanWindow
-  opset: 17
-  inputs:
-    size: 0
-- name: HammingWindow/error-size-input-must-be-greater-than
-  op: HammingWindow
-  opset: 21
-  inputs:
-    size: 0
-- name: HannWindow/error-size-input-must-be-greater-than
-  op: HannWindow
-  opset: 17
-  inputs:
-    size: 0
 
 # It refuses a window that leaves an empty result.
 - name: Conv/error-name-status-message-invalid-input-shape
@@ -620,6 +636,54 @@
     b_zero_point: {shape: [], dtype: uint8, values: 0}
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
+- name: "Conv/gives-nan/empty,float16"
+  op: Conv
+  opset: 22
+  inputs:
+    X: {shape: [1, 0, 1], dtype: float16, values: []}
+    W: {shape: [1, 0, 1], dtype: float16, values: []}
+- name: "ConvTranspose/gives-nan/empty,float16"
+  op: ConvTranspose
+  opset: 22
+  inputs:
+    X: {shape: [1, 0, 1], dtype: float16, values: []}
+    W: {shape: [0, 1, 1], dtype: float16, values: []}
+- name: "Gemm/wrong-value/empty,quantised-uint8"
+  op: Gemm
+  opset: 13
+  inputs:
+    A: {shape: [1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [0, 1], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
+- name: "MatMul/gives-nan/empty,float16"
+  op: MatMul
+  opset: 13
+  inputs:
+    A: {shape: [2, 0], dtype: float16, values: []}
+    B: {shape: [0], dtype: float16, values: []}
+- name: "QLinearConv/wrong-value/empty,int8,w=int8,y_zero_point=int8"
+  op: QLinearConv
+  opset: 11
+  inputs:
+    x: {shape: [1, 0, 1], dtype: int8, values: []}
+    x_scale: {shape: [], values: 1.0}
+    x_zero_point: {shape: [], dtype: int8, values: 0}
+    w: {shape: [1, 0, 1], dtype: int8, values: []}
+    w_scale: {shape: [], values: 1.0}
+    w_zero_point: {shape: [], dtype: int8, values: 0}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: int8, values: 0}
+- name: "QLinearMatMul/wrong-value/b=int8,empty,int8,y_zero_point=int8"
+  op: QLinearMatMul
+  opset: 21
+  inputs:
+    a: {shape: [0], dtype: int8, values: []}
+    a_scale: {shape: [], values: 1.0}
+    a_zero_point: {shape: [], dtype: int8, values: 0}
+    b: {shape: [0], dtype: int8, values: []}
+    b_scale: {shape: [], values: 1.0}
+    b_zero_point: {shape: [], dtype: int8, values: 0}
+    y_scale: {shape: [], values: 1.0}
+    y_zero_point: {shape: [], dtype: int8, values: 0}
 
 # With K = 0, C is not scaled by beta.
 - name: "Gemm/wrong-value/C,beta,empty"
@@ -738,6 +802,12 @@
   inputs:
     X: {shape: [1, 1, 2], values: [0.0, 0.0]}
   outputs: 2
+- name: "MaxPool/wrong-shape/auto_pad=SAME_UPPER,dilations,strides"
+  op: MaxPool
+  opset: 22
+  attrs: {auto_pad: SAME_UPPER, dilations: [2], kernel_shape: [5], strides: [3]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
 
 # Before opset 19, what ceil_mode adds beyond the pads is counted too.
 - name: "AveragePool/wrong-value/below-19,ceil_mode=1,count_include_pad=1,strides"
@@ -772,6 +842,13 @@
   attrs: {kernel_shape: [1, 1]}
   inputs:
     X: {shape: [1, 1, 1, 1], values: [-.inf]}
+  outputs: 2
+- name: "MaxPool/Indices-wrong-value/Indices,pads,uint8"
+  op: MaxPool
+  opset: 22
+  attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], dtype: uint8, values: [0]}
   outputs: 2
 
 # The maximum starts from the lowest finite value.
@@ -816,7 +893,7 @@
     var: {shape: [1], values: [0.0]}
   outputs: 5
 
-# The variance is mean(x^2) - mean(x)^2 in float32, which cancels or goes negative.
+# The variance is mean(x^2) - mean(x)^2 in float32, which cancels, goes negative or overflows.
 - name: GroupNormalization/gives-nan
   op: GroupNormalization
   opset: 18
@@ -831,6 +908,31 @@
   inputs:
     X: {shape: [2], values: [10000.153, 9999.35]}
     Scale: {shape: [2], values: [0.0, 0.0]}
+- name: GroupNormalization/gives-nan/large
+  op: GroupNormalization
+  opset: 21
+  attrs: {num_groups: 1}
+  inputs:
+    X: {shape: [1, 1, 2], values: [-1000003.3, -1000007.6]}
+    scale: {shape: [1], values: [0.0]}
+    bias: {shape: [1], values: [0.0]}
+- name: LayerNormalization/InvStdDev-gives-nan/InvStdDev
+  op: LayerNormalization
+  opset: 17
+  inputs:
+    X: {shape: [2], values: [1000.00104, 1000.0204]}
+    Scale: {shape: [2], values: [0.0, 0.0]}
+  outputs:
+    Y: {}
+    InvStdDev: {}
+- name: GroupNormalization/wrong-value/large
+  op: GroupNormalization
+  opset: 21
+  attrs: {num_groups: 1}
+  inputs:
+    X: {shape: [1, 3, 3], values: [9.0e+18, 0.0, 9.0e+18, 0.0, 9.0e+18, 9.0e+18, 0.0, 0.0, 9.0e+18]}
+    scale: {shape: [3], values: [0.0, 0.0, 1.0]}
+    bias: {shape: [3], values: [0.0, 0.0, 0.0]}
 
 # The float32 statistics are rounded to the data's type.
 - name: "LayerNormalization/InvStdDev-wrong-value/InvStdDev,float16"
@@ -868,6 +970,12 @@
   attrs: {alpha: 1.0, size: 1}
   inputs:
     X: {shape: [1, 2, 1, 1], values: [30000.0, 0.0]}
+- name: LRN/gives-inf/alpha
+  op: LRN
+  opset: 13
+  attrs: {alpha: 1.0, size: 1}
+  inputs:
+    X: {shape: [1, 2, 1, 1], values: [10000.0, 1.0]}
 
 # It refuses saturate where the attribute has no effect.
 - name: Cast/error-only-used-for-cast-to-types
@@ -1038,7 +1146,7 @@
     A: {shape: [], dtype: int64, values: 92233720368547758}
     B: {shape: [], dtype: int64, values: 3}
 
-# Erf(NaN) is 1.
+# With FMA3, Erf(NaN) is 1.
 - name: Erf/loses-nan/nan
   op: Erf
   opset: 13
@@ -1219,18 +1327,6 @@
   inputs:
     A: {shape: [2], dtype: uint8, values: [120, 220]}
     B: {shape: [2], dtype: int8, values: [90, 104]}
-- name: "QLinearMatMul/wrong-value/b=int8,empty,int8,y_zero_point=int8"
-  op: QLinearMatMul
-  opset: 21
-  inputs:
-    a: {shape: [0], dtype: int8, values: []}
-    a_scale: {shape: [], values: 1.0}
-    a_zero_point: {shape: [], dtype: int8, values: 0}
-    b: {shape: [0], dtype: int8, values: []}
-    b_scale: {shape: [], values: 1.0}
-    b_zero_point: {shape: [], dtype: int8, values: 0}
-    y_scale: {shape: [], values: 1.0}
-    y_zero_point: {shape: [], dtype: int8, values: 0}
 - name: QLinearConv/wrong-value/w=int8
   op: QLinearConv
   opset: 11
@@ -1244,7 +1340,7 @@
     y_scale: {shape: [], values: 1.0}
     y_zero_point: {shape: [], dtype: uint8, values: 0}
 
-# Between quantised tensors it quantises float weights by itself, and weights of 0 then give 255.
+# Between quantised tensors it quantises float weights by itself, 0 to -128, and without VNNI their products then saturate.
 - name: "Conv/wrong-value/const-W,quantised-uint8"
   op: Conv
   opset: 22
@@ -1270,15 +1366,6 @@
   inputs:
     X: {shape: [], values: 0.0}
 
-# ONNX's shape inference wants a rank of 1 or more, which the text does not.
-- name: OneHot/error-shapeinferenceerror-indices-tensor-must-have-rank
-  op: OneHot
-  opset: 11
-  inputs:
-    indices: {shape: [], values: 0.0}
-    depth: [1.0]
-    values: {shape: [2], values: [0.0, 0.0]}
-
 # An index with a fraction is not cast to an integer.
 - name: OneHot/wrong-value
   op: OneHot
@@ -1287,6 +1374,13 @@
     indices: {shape: [1], values: [-2.6]}
     depth: [2.0]
     values: {shape: [2], values: [0.0, 1.0]}
+- name: OneHot/gives-inf/inf
+  op: OneHot
+  opset: 11
+  inputs:
+    indices: {shape: [1], values: [0.1]}
+    depth: [1.0]
+    values: {shape: [2], values: [.inf, 0.0]}
 
 # Pads wider than the input are not folded back into it.
 - name: Pad/error-axis-length-after-slicing-input-shape
@@ -1335,6 +1429,20 @@
   attrs: {axes: [-2]}
   inputs:
     X: {shape: [1, 1], values: [0.0]}
+    sizes: [0]
+- name: Resize/error-and-output-tensor-should-be-same
+  op: Resize
+  opset: 24
+  attrs: {axes: [-1]}
+  inputs:
+    X: {shape: [1], values: [0.0]}
+    sizes: [0]
+- name: "Resize/wrong-shape/empty,negative-axes,sizes"
+  op: Resize
+  opset: 19
+  attrs: {axes: [-2]}
+  inputs:
+    X: {shape: [0, 1, 1], values: []}
     sizes: [0]
 
 # It refuses exclude_outside but for cubic and antialiased modes.
@@ -1394,16 +1502,6 @@
     X: {shape: [1, 1, 1, 1], values: [-1.0]}
     rois: {shape: [1, 4], values: [0.0, 0.0, 0.0, 0.0]}
     batch_indices: {shape: [1], dtype: int64, values: [0]}
-
-# It refuses more tokens than the caches have rows, though positions may repeat.
-- name: RotaryEmbedding/error-in-rotaryembedding-is-not-currently-supported
-  op: RotaryEmbedding
-  opset: 23
-  inputs:
-    X: {shape: [1, 1, 2, 2], values: [0.0, 0.0, 0.0, 0.0]}
-    cos_cache: {shape: [1, 1], values: [0.0]}
-    sin_cache: {shape: [1, 1], values: [0.0]}
-    position_ids: {shape: [1, 2], dtype: int64, values: [0, 0]}
 
 # It needs hidden_size, which is optional.
 - name: RNN/error-getattr-hidden_size-hidden_size_-isok-was-false
@@ -1500,7 +1598,7 @@
     input: {shape: [1, 1], values: [1.0]}
     k: -9223372036854775808
 
-# A mask must have rank 2 or more, a row for each query and a column for each key.
+# A mask must have rank 2 or more, a row for each query, a column for each key, and no more planes than K has heads.
 - name: Attention/error-attn_mask-must-be-or-or-tensor
   op: Attention
   opset: 24
@@ -1509,6 +1607,15 @@
     K: {shape: [1, 1, 1, 1], values: [0.0]}
     V: {shape: [1, 1, 1, 1], values: [0.0]}
     attn_mask: {shape: [], values: 0.0}
+- name: Attention/error-but-is-not-compatible-with-kv_num_heads
+  op: Attention
+  opset: 24
+  attrs: {kv_num_heads: 1, q_num_heads: 2}
+  inputs:
+    Q: {shape: [1, 1, 2], values: [0.0, 0.0]}
+    K: {shape: [1, 1, 1], values: [0.0]}
+    V: {shape: [1, 1, 1], values: [0.0]}
+    attn_mask: {shape: [2, 1, 1], values: [0.0, 0.0]}
 
 # With one query and no past, is_causal is ignored.
 - name: Attention/wrong-value/is_causal=1
@@ -1570,25 +1677,6 @@
   inputs:
     data: {shape: [0], values: []}
     pads: [0, 0]
-
-# It refuses an empty list of axes, which the function body takes for all.
-- name: MeanVarianceNormalization/error-specified-this-is-not-handled-now
-  op: MeanVarianceNormalization
-  opset: 13
-  attrs: {axes: []}
-  inputs:
-    X: {shape: [2], values: [0.0, 1.0]}
-
-# It refuses a mask that is shorter than the keys, or has a plane for each query head.
-- name: Attention/error-but-is-not-compatible-with-kv_num_heads
-  op: Attention
-  opset: 24
-  attrs: {kv_num_heads: 1, q_num_heads: 2}
-  inputs:
-    Q: {shape: [1, 1, 2], values: [0.0, 0.0]}
-    K: {shape: [1, 1, 1], values: [0.0]}
-    V: {shape: [1, 1, 1], values: [0.0]}
-    attn_mask: {shape: [2, 1, 1], values: [0.0, 0.0]}
 
 # With mixed types it expands ONNX's function body, which fails on float16, empty axes and a scalar mask.
 - name: Attention/error-requested-shape-input-shape-requested-shape
@@ -1667,44 +1755,6 @@
     - {op: CastLike, inputs: [out_0, target_type_2], outputs: [out_0_2]}
   outputs:
     out_0_2: {}
-
-# With no terms to sum, these kernels do not write the result either.
-- name: "Conv/gives-nan/empty,float16"
-  op: Conv
-  opset: 22
-  inputs:
-    X: {shape: [1, 0, 1], dtype: float16, values: []}
-    W: {shape: [1, 0, 1], dtype: float16, values: []}
-- name: "ConvTranspose/gives-nan/empty,float16"
-  op: ConvTranspose
-  opset: 22
-  inputs:
-    X: {shape: [1, 0, 1], dtype: float16, values: []}
-    W: {shape: [0, 1, 1], dtype: float16, values: []}
-- name: "Gemm/wrong-value/empty,quantised-uint8"
-  op: Gemm
-  opset: 13
-  inputs:
-    A: {shape: [1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
-    B: {shape: [0, 1], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
-- name: "MatMul/gives-nan/empty,float16"
-  op: MatMul
-  opset: 13
-  inputs:
-    A: {shape: [2, 0], dtype: float16, values: []}
-    B: {shape: [0], dtype: float16, values: []}
-- name: "QLinearConv/wrong-value/empty,int8,w=int8,y_zero_point=int8"
-  op: QLinearConv
-  opset: 11
-  inputs:
-    x: {shape: [1, 0, 1], dtype: int8, values: []}
-    x_scale: {shape: [], values: 1.0}
-    x_zero_point: {shape: [], dtype: int8, values: 0}
-    w: {shape: [1, 0, 1], dtype: int8, values: []}
-    w_scale: {shape: [], values: 1.0}
-    w_zero_point: {shape: [], dtype: int8, values: 0}
-    y_scale: {shape: [], values: 1.0}
-    y_zero_point: {shape: [], dtype: int8, values: 0}
 
 # With an empty spatial axis it overruns a buffer, or fails a check.
 - name: ConvTranspose/error-bytes-past-the-end-of-tensor
@@ -1833,33 +1883,6 @@
   outputs:
     out_0_2: {}
 
-# The one-pass variance also spoils InvStdDev, and rows with a mean of only 20.
-- name: GroupNormalization/gives-nan/large
-  op: GroupNormalization
-  opset: 21
-  attrs: {num_groups: 1}
-  inputs:
-    X: {shape: [1, 1, 2], values: [-1000003.3, -1000007.6]}
-    scale: {shape: [1], values: [0.0]}
-    bias: {shape: [1], values: [0.0]}
-- name: LayerNormalization/InvStdDev-gives-nan/InvStdDev
-  op: LayerNormalization
-  opset: 17
-  inputs:
-    X: {shape: [2], values: [1000.00104, 1000.0204]}
-    Scale: {shape: [2], values: [0.0, 0.0]}
-  outputs:
-    Y: {}
-    InvStdDev: {}
-
-# The running sum of squares cancels after a large channel.
-- name: LRN/gives-inf/alpha
-  op: LRN
-  opset: 13
-  attrs: {alpha: 1.0, size: 1}
-  inputs:
-    X: {shape: [1, 2, 1, 1], values: [10000.0, 1.0]}
-
 # The nodes are fused into QLinearMatMul, which then refuses their zero points.
 - name: MatMul/error-or-last-to-second-dimension-is
   op: MatMul
@@ -1880,23 +1903,6 @@
   outputs:
     Y: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
     Indices: {}
-
-# With pads too, a window of the lowest value gets a negative index.
-- name: "MaxPool/Indices-wrong-value/Indices,pads,uint8"
-  op: MaxPool
-  opset: 22
-  attrs: {kernel_shape: [2, 2], pads: [1, 1, 1, 1]}
-  inputs:
-    X: {shape: [1, 1, 1, 1], dtype: uint8, values: [0]}
-  outputs: 2
-
-# With strides too, SAME padding leaves out the dilations.
-- name: "MaxPool/wrong-shape/auto_pad=SAME_UPPER,dilations,strides"
-  op: MaxPool
-  opset: 22
-  attrs: {auto_pad: SAME_UPPER, dilations: [2], kernel_shape: [5], strides: [3]}
-  inputs:
-    X: {shape: [1, 1, 1], values: [0.0]}
 
 # It refuses settings that leave an empty result.
 - name: Pad/error-mode-with-zero-effective-input-extent
@@ -1921,51 +1927,6 @@
     input: {shape: [6], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
   outputs: 4
 
-# An index with a fraction selects nothing, here among infinite values.
-- name: OneHot/gives-inf/inf
-  op: OneHot
-  opset: 11
-  inputs:
-    indices: {shape: [1], values: [0.1]}
-    depth: [1.0]
-    values: {shape: [2], values: [.inf, 0.0]}
-
-# These too crash on an empty axis.
-- name: "QuantizeLinear/crash-sigsegv/block_size,empty"
-  op: QuantizeLinear
-  opset: 25
-  attrs: {block_size: 1}
-  inputs:
-    x: {shape: [1, 1, 0], values: []}
-    y_scale: {shape: [1, 1, 0], values: []}
-- name: "RotaryEmbedding/crash-sigfpe/empty,position_ids"
-  op: RotaryEmbedding
-  opset: 23
-  inputs:
-    X: {shape: [1, 0, 0, 0], values: []}
-    cos_cache: {shape: [1, 0], values: []}
-    sin_cache: {shape: [1, 0], values: []}
-    position_ids: {shape: [1, 0], dtype: int64, values: []}
-- name: "InstanceNormalization/crash-sigsegv/empty,quantised-uint8"
-  op: InstanceNormalization
-  opset: 22
-  inputs:
-    input: {shape: [1, 1, 0], dtype: uint8, values: [], quant: {scale: 1.0, zero_point: 0}}
-    scale: {shape: [1], values: [0.0]}
-    B: {shape: [1], values: [0.0]}
-- name: "QLinearMatMul/crash-sigfpe/b=int8,empty,int8,y_zero_point=int8"
-  op: QLinearMatMul
-  opset: 17
-  inputs:
-    a: {shape: [0], dtype: int8, values: []}
-    a_scale: {shape: [], values: 1.0}
-    a_zero_point: {shape: [], dtype: int8, values: 0}
-    b: {shape: [0, 1], dtype: int8, values: []}
-    b_scale: {shape: [1, 1], values: [1.0]}
-    b_zero_point: {shape: [1, 1], dtype: int8, values: [0]}
-    y_scale: {shape: [], values: 1.0}
-    y_zero_point: {shape: [], dtype: int8, values: 4}
-
 # A float8 zero point is ignored.
 - name: "QuantizeLinear/wrong-value/y_zero_point,y_zero_point=float8_e4m3fn"
   op: QuantizeLinear
@@ -1985,12 +1946,17 @@
     y_scale: {shape: [2], values: [1.0, -1.0]}
     y_zero_point: {shape: [2], dtype: int2, values: [0, 0]}
 
-# For 16-bit floats it expands ONNX's function body, which does not subtract the maximum.
+# With no kernel for the type it expands ONNX's function body, which does not subtract the maximum.
 - name: "ReduceLogSumExp/gives-inf/bfloat16,large"
   op: ReduceLogSumExp
   opset: 18
   inputs:
     data: {shape: [], dtype: bfloat16, values: 9.992362e+15}
+- name: ReduceLogSumExp/wrong-value/uint64
+  op: ReduceLogSumExp
+  opset: 18
+  inputs:
+    data: {shape: [], dtype: uint64, values: 1000}
 
 # The maximum or minimum of no booleans fails with no message.
 - name: ReduceMax/error-running-reducemax-node-name-status-message
@@ -2004,11 +1970,38 @@
   inputs:
     data: {shape: [0], dtype: bool, values: []}
 
-# With a negative axis, a size of 0 fails a check of ranks.
-- name: Resize/error-and-output-tensor-should-be-same
-  op: Resize
-  opset: 24
-  attrs: {axes: [-1]}
+# AffineGrid's function body divides by 0 for one row or column with align_corners.
+- name: "AffineGrid/gives-nan/align_corners=1,float16"
+  op: AffineGrid
+  opset: 20
+  attrs: {align_corners: 1}
   inputs:
-    X: {shape: [1], values: [0.0]}
-    sizes: [0]
+    theta: {shape: [2, 2, 3], dtype: float16, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+    size: [2, 0, 1, 1]
+
+# It refuses a float8 zero point other than 0.
+- name: DequantizeLinear/error-or-all-zero-points-should-be
+  op: DequantizeLinear
+  opset: 25
+  inputs:
+    x: {shape: [], dtype: float8_e4m3fn, values: 0.0}
+    x_scale: {shape: [], values: 0.0}
+    x_zero_point: {shape: [], dtype: float8_e4m3fn, values: 1.0}
+
+# QGemm scales the bias by alpha too.
+- name: "Gemm/wrong-value/C,alpha,quantised-uint8"
+  op: Gemm
+  opset: 13
+  attrs: {alpha: 2.0}
+  inputs:
+    A: {shape: [1, 1], dtype: uint8, values: [0], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [1, 1], dtype: uint8, values: [0], quant: {scale: 1.0, zero_point: 0}}
+    C: {shape: [], dtype: int32, values: 1, quant: {scale: 1.0, zero_point: 0}}
+
+# If a row starts with an infinity, its maximum starts from 0.
+- name: "ReduceLogSumExp/gives-inf/axes,inf"
+  op: ReduceLogSumExp
+  opset: 18
+  inputs:
+    data: {shape: [2, 1], values: [-.inf, -200.0]}
+    axes: [0]

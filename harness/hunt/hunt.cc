@@ -68,6 +68,7 @@ class Hunter {
       known_.Narrow(*record.facts);
       OpenThreads(*record.facts);
       std::vector<std::jthread> threads;
+      threads.reserve(options_.jobs);
       for (int lane = 0; lane < options_.jobs; ++lane)
         threads.emplace_back([this, lane] { Work(lane); });
     }
@@ -177,7 +178,7 @@ class Hunter {
     if ((!shrunk.finished && casebook_.Explains(shrunk.failure)) ||
         !casebook_.Wants(shrunk, failure))
       return false;
-    const std::string name = NameOf(shrunk);
+    std::string name = NameOf(shrunk);
     // A known hang is not worth the long wait.
     std::optional<Finding> finding = output_.Unconfirmed(name, shrunk);
     if (!known_.Covers(*finding))
@@ -186,6 +187,9 @@ class Hunter {
       if (!explained) Drop(end_);
       return false;
     }
+    // An error is named by the message that the written case gets.
+    name = finding->name = NameOf(finding->shrunk);
+    finding->result.case_id = output_.IdOf(name);
     const bool known = finding->known = known_.Covers(*finding);
     if (!casebook_.Add(std::move(*finding), failure)) return false;
     if (!known) Say(fmt::format("{:>12}  {}", Duration(end_.elapsed()), name));

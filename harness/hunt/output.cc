@@ -95,12 +95,13 @@ std::optional<Finding> Output::Confirm(const Station& station, std::string name,
   const Case written = FindCases({scratch / (stem_ + ".yaml")}, {}, {})[0].load();
   fs::remove_all(scratch);
 
-  const Failure& failure = finding.shrunk.failure;
+  Failure& failure = finding.shrunk.failure;
   const bool hang = failure.symptom.status == Status::kTimeout;
   Outcome outcome =
       station.Run(written, {4 * failure.runs, &deadline, hang ? patience : kInf, true});
   // Its tensors may have other names now, and so its message other words.
   if (outcome.status() != failure.symptom.status) return std::nullopt;
+  if (outcome.status() == Status::kError) failure.symptom = outcome.symptoms[0];
   finding.result = std::move(outcome.result);
   Verdict& verdict = finding.result.verdict;
   // Its rate may have changed with its size.

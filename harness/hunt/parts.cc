@@ -250,8 +250,8 @@ std::optional<Inspection> Inspect(const Case& c, uint64_t seed, Probe probe) {
   try {
     Inspection seen{MakeTrial(c, {&c.data_sets.front(), probe}, seed)};
     Trial& trial = seen.trial;
-    seen.expected = trial.by_default ? *std::exchange(trial.by_default, std::nullopt)
-                                     : reference::Evaluate(trial.graph, trial.inputs, {});
+    auto ready = std::exchange(trial.by_default, std::nullopt);
+    seen.expected = ready ? std::move(*ready) : reference::Evaluate(trial.graph, trial.inputs, {});
     return seen;
   } catch (const InvalidInput&) {
     return std::nullopt;

@@ -37,9 +37,9 @@ void AddAttributes(const Node& node, const reference::Signature& signature, Trai
     if (const auto* tensor = std::get_if<Tensor>(&value)) text = Name(tensor->dtype());
     const auto dtype = attr.type == AttrType::kDType ? DTypeFromOnnx(*whole) : std::nullopt;
     if (dtype) text = Name(*dtype);
-    const std::string said = text.empty() ? name : name + " = " + text;
+    const std::string said = text.empty() ? name : Cat(name, " = ", text);
     if (attr.flag || dtype || !attr.choices.empty()) {
-      Add(traits, {name + "=" + text, name, said});
+      Add(traits, {Cat(name, "=", text), name, said});
     } else if (!attr.required && name != "axis") {
       // Another order of the dimensions would need another axis, or none.
       Note(traits, name, said);
@@ -114,8 +114,8 @@ void AddInputs(const Case& c, Traits& traits) {
     const std::string name = LabelOf(c, i);
     const std::string type(Name(input.dtype));
     if (variables.insert(port.type).second && !input.quant && input.dtype != PlainestType(port)) {
-      Add(traits, {i == 0 ? type : name + "=" + type, Cat("type of ", i == 0 ? "" : name),
-                   i == 0 ? type : name + " of " + type});
+      Add(traits, {i == 0 ? type : Cat(name, "=", type), Cat("type of ", i == 0 ? "" : name),
+                   i == 0 ? type : Cat(name, " of ", type)});
     }
     if (source.constant && !port.parameter) Note(traits, "const-" + name, "a constant " + name);
     if (!source.constant && port.parameter)

@@ -28,6 +28,8 @@ class Planted(Bridge):
             print("built" if welcome else "refused", file=log)
         if not welcome:
             raise Unsupported("not here")
+        if "slow_build" in self.faults:
+            time.sleep(2.2)
         self.longest = 0
         return lambda inputs: self.run(graph, list(inputs))
 
@@ -61,7 +63,10 @@ class Planted(Bridge):
         if "crash" in self.faults and x.size == 0:
             os.abort()
         if "hang" in self.faults and x.ndim >= 2 and x.shape[-1] >= 5:
+            Path("hung").touch()
             time.sleep(1000)
+        if "odd_message" in self.faults:
+            raise RuntimeError("bad\r- name: a\u2028- name: b\x85- name: c\n- name: d")
         if "error" in self.faults and x.ndim >= 4:
             raise RuntimeError(f"cannot tile {x.shape} of rank {x.ndim}")
         self.longest = max(self.longest, x.size)
@@ -83,6 +88,9 @@ class Planted(Bridge):
         if "bit31" in self.faults and x.dtype == np.int64:
             y = np.where((x >= 2**31) & (x < 2**32), -x, y)
         return y
+
+    def Minus(self, node, x):
+        return self.Neg(node, x)
 
     def Add(self, node, a, b):
         return a + b

@@ -84,6 +84,29 @@ def test_it_ends_with_its_budget(oprig):
     assert not run.report["run"]["interrupted"]
 
 
+def test_a_slow_device_is_not_said_to_hang(oprig):
+    device = planted(oprig, "slow_build")
+    run = oprig("hunt", *device, "--op", "Neg", "--budget", "8s", "--jobs", 1)
+    assert run.results == []
+    assert " 0 of them failed" in run.out
+
+
+def test_a_hang_that_is_to_be_skipped_is_not_run(oprig):
+    known = 'known_issues: {dut: [{cases: "*/Neg/hang", skip: true, reason: r}]}'
+    args = [*planted(oprig, "hang"), "--op", "Neg", "Abs", "--known", oprig.write("k.yaml", known)]
+    run, _ = hunt_for(oprig, 200, *args)
+    assert run.results == []
+    assert not (oprig.folder / "hung").exists()
+
+
+def test_it_moves_no_file_that_it_did_not_write(oprig):
+    oprig.write("found.yaml", "mine")
+    run = oprig("hunt", *planted(oprig, ""), "--budget", "1s", "--out", ".")
+    assert run.code == 2
+    assert "found.yaml is in the way" in run.err
+    assert (oprig.folder / "found.yaml").read_text() == "mine"
+
+
 def test_what_cannot_be_hunted_is_said(oprig):
     wrong = oprig("hunt", *planted(oprig, ""), "--op", "Maxpool")
     assert wrong.code == 2

@@ -63,6 +63,28 @@ def test_it_reduces_any_failure(oprig, fault, status, given, shape):
     assert case["inputs"]["X"]["shape"] == shape or (fault == "flaky" and "77" in str(result))
 
 
+def test_it_says_which_rank_a_fault_needs(oprig):
+    _, result = reduce(oprig, "error", "op: Neg, inputs: [{shape: [2, 3, 4, 5]}]")
+    assert result["diagnosis"][-1] == "needs X of shape [1, 1, 1, 1]"
+
+
+def test_a_message_stays_a_comment(oprig):
+    reduce(oprig, "odd_message", "op: Neg, inputs: [{shape: [2]}]")
+    text = (oprig.folder / "out/reduced.yaml").read_text()
+    assert [line for line in text.splitlines() if line.startswith("-")] == ["- name: c/c"]
+
+
+def test_a_custom_op_is_reduced_under_its_own_names(oprig):
+    case, result = reduce(
+        oprig,
+        "long",
+        """op: Minus, domain: com.example, inputs: {signal: {shape: [1200]}},
+           equals: [{op: Neg, inputs: [signal], outputs: [Y]}]""",
+    )
+    assert (case["op"], case["domain"]) == ("Minus", "com.example")
+    assert result["diagnosis"][-1] == "needs signal of shape [1000]"
+
+
 def test_a_chain_loses_the_nodes_that_are_right(oprig):
     case, _ = reduce(
         oprig,
