@@ -14,6 +14,13 @@ FAULTS = """
       attrs: {kernel_shape: [3], dilations: [2], auto_pad: SAME_UPPER}
     - {name: nan, op: Erf, inputs: [{shape: [64]}]}
     - {name: unwritten, op: MatMul, inputs: [{shape: [300, 0]}, {shape: [0]}]}
+    - {name: times_zero, op: Conv, inputs: [{shape: [1, 0, 1]}, {shape: [1, 0, 1]}]}
+    - name: int8
+      op: Conv
+      inputs:
+        X: {shape: [1, 8, 5, 6], dtype: int8, quant: auto}
+        W: {shape: [8, 8, 3, 3], dtype: int8, const: true, quant: {axis: 1}}
+      outputs: {Y: {dtype: int8, quant: auto}}
     - {name: crash, op: LpNormalization, opset: 17, inputs: [{shape: [2, 0]}]}
 """
 CORRECT = """
@@ -43,14 +50,15 @@ def test_the_script_shows_each_fault_of_the_runtime(oprig):
     cases = oprig.write("c.yaml", FAULTS)
     assert oprig("export", cases, "--device", built("onnxruntime"), "--out", "x").code == 0
     runs = {f.name[2:].split("-")[0]: reproduce(f) for f in (oprig.folder / "x").iterdir()}
-    assert [runs[name].returncode for name in ("shape", "nan", "unwritten")] == [1, 1, 1]
+    for name in ("shape", "nan", "unwritten", "times_zero", "int8"):
+        assert runs[name].stdout.endswith("FAIL\n") and runs[name].returncode == 1, name
     assert "is float32(1, 1, 6), expected float32(1, 1, 8)" in runs["shape"].stdout
     assert "= 1.0, expected nan" in runs["nan"].stdout
     assert "expected 0.0 (from 0.0 to 0.0)" in runs["unwritten"].stdout
     assert runs["crash"].returncode < 0 and "Fatal Python error" in runs["crash"].stderr
     for again in (["x"], (oprig.folder / "x").glob("*/case.yaml")):
         run = oprig("run", *again, "--device", "onnxruntime", "--out", "again")
-        assert sorted(run.statuses) == ["crash"] + ["mismatch"] * 3
+        assert sorted(run.statuses) == ["crash"] + ["mismatch"] * 5
 
 
 def test_the_script_passes_where_the_runtime_is_right(oprig):

@@ -19,6 +19,9 @@ def load(test: Any, details: Any) -> Any:
     )
     options.intra_op_num_threads = int(details.get("threads", 1))
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # Integer kernels for int8 too, and no rounding of a MatMul's floats to int8.
+    options.add_session_config_entry("session.qdqisint8allowed", "1")
+    options.add_session_config_entry("session.qdq_matmulnbits_accuracy_level", "1")
     if "custom_ops" in details:
         options.register_custom_ops_library(details["custom_ops"])
     provider = details.get("provider", "CPU").removesuffix("ExecutionProvider")

@@ -89,12 +89,12 @@ def main(files: list[str]) -> int:
         print(f"cannot read the outputs: {error}")
         return 2
 
-    # A crash or a hang says where it was. With glibc's M_PERTURB, fresh memory is not zero, so an
-    # output that is never written shows.
+    # A crash or a hang says where it was. With glibc's M_PERTURB, fresh memory has all bits set.
+    # That is NaN, so an output that is never written shows, even if it is multiplied by 0.
     faulthandler.enable()
     faulthandler.dump_traceback_later(TIME_LIMIT, exit=True)
     if sys.platform == "linux":
-        getattr(ctypes.CDLL(None), "mallopt", lambda *_: 0)(-6, 0xA5)
+        getattr(ctypes.CDLL(None), "mallopt", lambda *_: 0)(-6, 0x100)
     try:
         run = load(test, json.loads((HERE / "versions.json").read_bytes())["details"])
     except ImportError as error:
