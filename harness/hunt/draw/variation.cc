@@ -9,9 +9,32 @@
 namespace oprig::hunt {
 namespace {
 
+// ConvTranspose's result is as long as its input times its strides, so lengths and settings that
+// are each modest may keep the reference busy for hours. This is a rough count of its terms.
+bool TakesTooLong(const Case& c) {
+  constexpr double kMostTerms = 1 << 27;
+  const Node& node = c.graph.nodes[0];
+  if (node.op != "ConvTranspose") return false;
+  const Shape& x = c.graph.inputs[0].shape;
+  const Shape& w = c.graph.inputs[1].shape;
+  const auto at = [](const Ints& list, size_t i) {
+    return i < list.size() ? static_cast<double>(std::max<int64_t>(list[i], 1)) : 1.0;
+  };
+  const auto setting = [&](const char* name, size_t i) {
+    return node.attrs.contains(name) ? at(std::get<Ints>(node.attrs.at(name)), i - 2) : 1.0;
+  };
+  double terms = at(x, 0) * at(w, 0) * at(w, 1);
+  for (size_t i = 2; i < x.size(); ++i) {
+    const double length = at(x, i) * setting("strides", i) + at(w, i) * setting("dilations", i);
+    terms *= std::max(length, setting("output_shape", i)) * at(w, i);
+  }
+  return terms > kMostTerms;
+}
+
 // The most elements of any tensor, with an empty axis counted as 1. Nothing if the case is invalid,
-// or its shapes are open.
+// takes too long, or its shapes are open.
 std::optional<double> Bulk(const Case& c) {
+  if (TakesTooLong(c)) return std::nullopt;
   const std::optional<Inspection> seen = Inspect(c);
   if (!seen || !seen->expected.open.empty()) return std::nullopt;
   double most = 0;
