@@ -560,6 +560,14 @@
   inputs:
     input: {shape: [1, 0], values: []}
     target: {shape: [1], dtype: int64, values: [-100]}
+- name: GroupNormalization/error-can-broadcast-by-or-is-invalid
+  op: GroupNormalization
+  opset: 21
+  attrs: {num_groups: 2}
+  inputs:
+    X: {shape: [1, 0, 0, 1], values: []}
+    scale: {shape: [0], values: []}
+    bias: {shape: [0], values: []}
 
 # It refuses a window that leaves an empty result.
 - name: Conv/error-name-status-message-invalid-input-shape
@@ -744,6 +752,14 @@
     - {op: Mul, inputs: [out_0, B_2], outputs: [out_0_2]}
   outputs:
     out_0_2: {}
+- name: "Sub/wrong-shape/const-B,empty,quantised-uint8"
+  op: Sub
+  opset: 14
+  inputs:
+    A: {shape: [1], dtype: uint8, values: [0], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [0], const: true, values: []}
+  outputs:
+    C: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
 
 # QLinearSoftmax gives no output for an empty input.
 - name: Softmax/error-contain-constructed-tensor-or-sparse-tensor
@@ -1711,7 +1727,7 @@
     V: {shape: [1, 2, 1], values: [0.0, 1.0]}
     nonpad_kv_seqlen: {shape: [1], dtype: int64, values: [1]}
 
-# SIGSEGV if the saved statistics are asked for without the running ones.
+# It crashes or fails if some statistics are asked for without the others.
 - name: "BatchNormalization/crash-sigsegv/saved_mean,saved_var"
   op: BatchNormalization
   opset: 11
@@ -1724,6 +1740,31 @@
   outputs:
     Y: {}
     saved_mean: {}
+    saved_var: {}
+- name: "BatchNormalization/crash-sigsegv/running_var,training_mode=1"
+  op: BatchNormalization
+  opset: 19
+  attrs: {training_mode: 1}
+  inputs:
+    X: {shape: [1], values: [0.0]}
+    scale: {shape: [1], values: [0.0]}
+    B: {shape: [1], values: [0.0]}
+    input_mean: {shape: [1], values: [0.0]}
+    input_var: {shape: [1], values: [0.0]}
+  outputs:
+    Y: {}
+    running_var: {}
+- name: BatchNormalization/error-number-of-outputs-for-bn-training
+  op: BatchNormalization
+  opset: 11
+  inputs:
+    X: {shape: [1], values: [0.0]}
+    scale: {shape: [1], values: [0.0]}
+    B: {shape: [1], values: [0.0]}
+    mean: {shape: [1], values: [0.0]}
+    var: {shape: [1], values: [0.0]}
+  outputs:
+    Y: {}
     saved_var: {}
 
 # In training with constant float16 statistics, Y holds the running mean.
@@ -1831,6 +1872,14 @@
     X: {shape: [1, 0, 0, 1], values: []}
     scale: {shape: [1], values: [0.0]}
     bias: {shape: [1], values: [0.0]}
+- name: "Attention/wrong-shape/attn_mask,attn_mask=int64,empty"
+  op: Attention
+  opset: 23
+  inputs:
+    Q: {shape: [0, 1, 1, 1], values: []}
+    K: {shape: [0, 1, 1, 1], values: []}
+    V: {shape: [0, 1, 1, 0], values: []}
+    attn_mask: {shape: [], dtype: int64, values: 0}
 
 # The fusion of Relu and Clip fails on float64.
 - name: chain/error-type-for-clip-min-input-of
@@ -1870,6 +1919,16 @@
     X: {shape: [1, 1, 1], values: [-1.0]}
     W: {shape: [2, 4, 1], values: [0.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0, 0.0]}
     R: {shape: [2, 4, 1], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+- name: "LSTM/Y_h-wrong-value/Y_h,activations,hidden_size"
+  op: LSTM
+  opset: 22
+  attrs: {activations: [Softsign, Elu, ThresholdedRelu], hidden_size: 1}
+  inputs:
+    X: {shape: [1, 1, 1], values: [1.0]}
+    W: {shape: [1, 4, 1], values: [1.0, 1.0, 0.0, 1.0]}
+    R: {shape: [1, 4, 1], values: [0.0, 0.0, 0.0, 0.0]}
+  outputs:
+    Y_h: {}
 
 # The fusion takes any Transpose for a swap, even one that changes nothing.
 - name: Gemm+Transpose/wrong-shape/perm
@@ -2005,3 +2064,73 @@
   inputs:
     data: {shape: [2, 1], values: [-.inf, -200.0]}
     axes: [0]
+- name: "ReduceLogSumExp/wrong-value/axes,inf"
+  op: ReduceLogSumExp
+  opset: 18
+  inputs:
+    data: {shape: [2, 1], values: [-.inf, -100.0]}
+    axes: [0]
+
+# Before a ConvTranspose it quantises float weights and biases by itself, which rounds them.
+- name: "ConvTranspose/wrong-value/const-W,quantised-uint8"
+  op: ConvTranspose
+  opset: 22
+  inputs:
+    X: {shape: [1, 1, 1], dtype: uint8, values: [50], quant: {scale: 1.0, zero_point: 0}}
+    W: {shape: [1, 1, 2], const: true, values: [11.0, 2.0]}
+  outputs:
+    Y: {dtype: uint8, quant: {scale: 1.0, zero_point: 0}}
+- name: "ConvTranspose/wrong-value/B,const-B,quantised-uint8"
+  op: ConvTranspose
+  opset: 22
+  inputs:
+    X: {shape: [1, 1, 1], dtype: uint8, values: [0], quant: {scale: 0.019368028, zero_point: 115}}
+    W: {shape: [1, 1, 1], dtype: uint8, values: [2], quant: {scale: 1.0, zero_point: 0}}
+    B: {shape: [1], const: true, values: [7.0]}
+  outputs:
+    Y: {dtype: uint8, quant: {scale: 0.015838623, zero_point: 0}}
+
+# An output_padding that is below the dilation but not the stride gives stray values.
+- name: "ConvTranspose/wrong-value/dilations,output_padding"
+  op: ConvTranspose
+  opset: 22
+  attrs: {dilations: [1, 2], output_padding: [0, 1]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 1, 1], values: [0.0]}
+
+# A sum over an empty axis fails a check, or is not 0.
+- name: Einsum/error-be-reshaped-into-the-op-output
+  op: Einsum
+  opset: 12
+  attrs: {equation: "i,"}
+  inputs:
+    Inputs:
+      - {shape: [0], values: []}
+      - {shape: [], values: 0.0}
+- name: Einsum/gives-nan/empty
+  op: Einsum
+  opset: 12
+  attrs: {equation: "k,k"}
+  inputs:
+    Inputs:
+      - {shape: [0], values: []}
+      - {shape: [0], values: []}
+
+# The trace of one operand leaves its other axes in the wrong order.
+- name: Einsum/wrong-value
+  op: Einsum
+  opset: 12
+  attrs: {equation: kjbik}
+  inputs:
+    Inputs:
+      - {shape: [1, 2, 2, 1, 1], values: [0.0, 0.0, 1.0, 0.0]}
+
+# With antialias, negative int8 values give 0.
+- name: "Resize/wrong-value/antialias=1,int8,mode=linear,sizes"
+  op: Resize
+  opset: 19
+  attrs: {antialias: 1, mode: linear}
+  inputs:
+    X: {shape: [1, 1], dtype: int8, values: [-7]}
+    sizes: [1, 2]

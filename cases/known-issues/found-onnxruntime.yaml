@@ -117,6 +117,7 @@ known_issues:
             - "*/SoftmaxCrossEntropyLoss/error-shapeinferenceerror-invalid-target-shape-product-of"
             - "*/Reduce*/error-size-in-shapes-in-the-model"
             - "*/NegativeLogLikelihoodLoss/error-of-range-value-in-index-tensor"
+            - "*/GroupNormalization/error-can-broadcast-by-or-is-invalid"
         - reason: It refuses a window that leaves an empty result
           status: error
           cases:
@@ -147,10 +148,11 @@ known_issues:
             - "*/*MatMul*/error-*-operand-cannot-broadcast-on-dim"
             - "*/*MatMul*/wrong-shape/empty"
         - reason: The rewrite that removes x + 0 and x * 1 takes an empty constant for such a one
-          status: error
+          status: [error, mismatch]
           cases:
             - "*/chain/error-contain-constructed-tensor-or-sparse-tensor"
             - "*/chain/error-in-sync-with-the-logic-here"
+            - "*/*/wrong-shape/const-B,empty,quantised-*"
         - reason: QLinearSoftmax gives no output for an empty input
           status: error
           cases:
@@ -494,10 +496,12 @@ known_issues:
           status: mismatch
           cases:
             - "*/Attention/wrong-value/*nonpad_kv_seqlen*"
-        - reason: SIGSEGV if the saved statistics are asked for without the running ones
-          status: crash
+        - reason: It crashes or fails if some statistics are asked for without the others
+          status: [crash, error]
           cases:
             - "*/BatchNormalization/crash-sigsegv/saved_mean,saved_var"
+            - "*/BatchNormalization/crash-sigsegv/running_var,training_mode=1"
+            - "*/BatchNormalization/error-number-of-outputs-for-bn-training"
         - reason: In training with constant float16 statistics, Y holds the running mean
           status: mismatch
           cases:
@@ -527,6 +531,7 @@ known_issues:
             - "*/SoftmaxCrossEntropyLoss/error-op-reshape-*"
             - "*/SoftmaxCrossEntropyLoss/error-product-cannot-*"
             - "*/GroupNormalization/wrong-shape/empty"
+            - "*/Attention/wrong-shape/attn_mask,attn_mask=*,empty"
         - reason: The fusion of Relu and Clip fails on float64
           status: error
           cases:
@@ -540,6 +545,7 @@ known_issues:
           cases:
             - "*/GRU/wrong-value/activations,*"
             - "*/LSTM/wrong-value/activations,*"
+            - "*/LSTM/Y_?-wrong-value/*activations,*"
         - reason: The fusion takes any Transpose for a swap, even one that changes nothing
           status: mismatch
           cases:
@@ -591,3 +597,26 @@ known_issues:
           status: mismatch
           cases:
             - "*/ReduceLogSumExp/gives-inf/axes,inf"
+            - "*/ReduceLogSumExp/wrong-value/axes,inf"
+        - reason: Before a ConvTranspose it quantises float weights and biases by itself, which rounds them
+          status: mismatch
+          cases:
+            - "*/ConvTranspose/wrong-value/const-W,quantised-*"
+            - "*/ConvTranspose/wrong-value/B,const-B,quantised-*"
+        - reason: An output_padding that is below the dilation but not the stride gives stray values
+          status: [flaky, mismatch, pass]
+          cases:
+            - "*/ConvTranspose/*-*/dilations,output_padding"
+        - reason: A sum over an empty axis fails a check, or is not 0
+          status: [error, mismatch]
+          cases:
+            - "*/Einsum/error-be-reshaped-into-the-op-output"
+            - "*/Einsum/gives-nan/empty"
+        - reason: The trace of one operand leaves its other axes in the wrong order
+          status: mismatch
+          cases:
+            - "*/Einsum/wrong-value"
+        - reason: With antialias, negative int8 values give 0
+          status: mismatch
+          cases:
+            - "*/Resize/wrong-value/antialias=1,int8,mode=*"
