@@ -41,6 +41,9 @@ bool Fusion::FuseFunction(const Lowering& next) {
   if (!next.node.HasInput(0) || next.node.inputs[0] != ResultValue().name) return false;
   const std::vector<Eltwise> functions = FunctionsOf(next);
   post_ops_.insert(post_ops_.end(), functions.begin(), functions.end());
+  // oneDNN promises nothing for a NaN (doc/programming_model/api.md), and the scalar post-op makes
+  // 0 of one (logistic_fwd in src/common/math_utils.hpp).
+  if (next.node.op == "Sigmoid") op_.plan.numerics.nan = false;
   return !functions.empty();
 }
 

@@ -7,6 +7,15 @@
 namespace oprig::onednn {
 namespace {
 
+// Over no elements, a maximum or a minimum of bytes may rightly be an end of their type, which
+// stands neither for `true` nor for an infinity.
+void RefuseEmptyExtremum(const Value& x, dnnl_alg_kind_t algorithm) {
+  const bool minimum = algorithm == dnnl_reduction_min;
+  SupportedIf(!minimum || x.dtype != DType::kBool, "oneDNN has no bool for a minimum of nothing");
+  SupportedIf(!(minimum || algorithm == dnnl_reduction_max) || !x.quant,
+              "oneDNN's bytes have no infinity for a maximum or a minimum of nothing");
+}
+
 // Says what a reduction of `count` stored values stands for.
 void ScaleReduction(const Lowering& op, dnnl_alg_kind_t algorithm, int64_t count, Fusion& fusion) {
   const sdk::Steps x = sdk::StepsOf(op.InputValue(0));
@@ -29,6 +38,7 @@ auto Reduce(dnnl_alg_kind_t algorithm, float power = 0) {
     int64_t count = 1;
     for (const int64_t axis : op.List("axes")) count *= std::exchange(kept[axis], 1);
     SupportedIf(kept != x.shape(), "oneDNN refuses a reduction that keeps the shape");
+    if (count == 0) RefuseEmptyExtremum(op.InputValue(0), algorithm);
     Fusion fusion(op, kept);
     const Operand y = fusion.FuseFollowers();
     ScaleReduction(op, algorithm, count, fusion);

@@ -1,0 +1,37 @@
+"""The edges of oneDNN's domain, where the bridge must refuse or declare."""
+
+from runtimes import built
+
+
+def run_cases(oprig, cases):
+    return oprig("run", oprig.write("cases.yaml", cases), "--device", built("onednn"))
+
+
+def test_an_extremum_of_nothing_is_refused_where_bytes_cannot_stand_for_it(oprig):
+    cases = """
+        - {name: all, op: ReduceMin, inputs: [{shape: [0], dtype: bool}]}
+        - name: quantised
+          op: $op
+          sweep: {op: [ReduceMax, ReduceMin]}
+          inputs: [{shape: [0], dtype: int8, quant: {scale: 1}}]
+        - {name: any, op: ReduceMax, inputs: [{shape: [0], dtype: bool}]}
+        - {name: bytes, op: ReduceMin, inputs: [{shape: [0], dtype: uint8}]}
+    """
+    run = run_cases(oprig, cases)
+    assert run.statuses == ["unsupported"] * 3 + ["pass"] * 2, run.out
+
+
+def test_only_a_fused_sigmoid_is_declared_to_lose_nan(oprig):
+    cases = """
+        - name: fused
+          inputs:
+            X: {values: [[0, 1], [.nan, 1]], dtype: float32}
+            axes: {values: [0], dtype: int64, const: true}
+          nodes:
+            - {op: ReduceSum, inputs: [X, axes], outputs: [T]}
+            - {op: Sigmoid, inputs: [T], outputs: [Y]}
+        - {name: alone, op: Sigmoid, inputs: [{values: [.nan, 1]}]}
+    """
+    run = run_cases(oprig, cases)
+    assert run.statuses == ["pass"] * 2, run.out
+    assert [result.get("numerics", {}) for result in run.results] == [{"nan": False}, {}]
