@@ -14,6 +14,14 @@ auto WithAlpha(Bounded (*function)(const Bounded&, double)) {
       [function](const Call& call, const Bounded& x) { return function(x, call.Float("alpha")); };
 }
 
+// With an alpha of 0 the text's "alpha * x" is NaN at -Inf, and the function is Relu, which gives
+// 0.
+Bounded Leaky(const Bounded& x, double alpha) {
+  if (alpha != 0) return LeakyRelu(x, alpha);
+  return OpenWhereWild(
+      LeakyRelu(x, alpha), x, [](double v) { return v == -kInf; }, kZeroTimesNan);
+}
+
 Bounded Selu(const Call& call, const Bounded& x) {
   return call.Float("gamma") * Elu(x, call.Float("alpha"));
 }
@@ -81,7 +89,7 @@ Ops ActivationsOps() {
        .floats = [](const Call&, const Bounded& x) { return Max(x, 0); },
        .integer_types = {"T", kSignedIntegers, 14},
        .integers = [](const Call&, Whole x) { return Max(x, x.With(0)); }},
-      {"LeakyRelu", {6, 16}, WithAlpha(LeakyRelu), {{"alpha", 0.01F}}},
+      {"LeakyRelu", {6, 16}, WithAlpha(Leaky), {{"alpha", 0.01F}}},
       {"Elu", {6, 22}, WithAlpha(Elu), {{"alpha", 1.0F}}},
       {.name = "Sigmoid", .versions = {6, 13}, .floats = Plain(Sigmoid), .limits = {0, 1}},
       {.name = "Tanh",

@@ -93,9 +93,14 @@ Outputs Lrn(Call& call) {
         Reshaped(GatherColumns(Settled(rows * rows), taps, 0), rows.size(), width);
     const Bounded totals =
         call.Float("bias") + scale * Reshaped(Sum(windows), rows.rows, rows.cols);
-    return rows / Pow(WithVariant(totals, RunningSumError(totals, width),
-                                  "a running sum over the channels"),
-                      Constant(arithmetic, call.Float("beta")));
+    const double beta = call.Float("beta");
+    Bounded y = rows / Pow(WithVariant(totals, RunningSumError(totals, width),
+                                       "a running sum over the channels"),
+                           Constant(arithmetic, beta));
+    if (beta == std::trunc(beta)) return y;
+    // The text's "^beta" has no value there. C's pow gives Inf, and square roots give NaN.
+    return OpenWhereWild(
+        y, totals, [](double v) { return v == -kInf; }, "a fractional power of -Inf");
   })};
 }
 

@@ -35,3 +35,18 @@ def test_only_a_fused_sigmoid_is_declared_to_lose_nan(oprig):
     run = run_cases(oprig, cases)
     assert run.statuses == ["pass"] * 2, run.out
     assert [result.get("numerics", {}) for result in run.results] == [{"nan": False}, {}]
+
+
+def test_a_slope_of_zero_may_make_zero_of_minus_infinity(oprig):
+    cases = "- {name: flat, op: LeakyRelu, attrs: {alpha: 0}, inputs: [{values: [-.inf, -1, 2]}]}"
+    assert run_cases(oprig, cases).statuses == ["pass"]
+
+
+def test_lrn_may_take_square_roots_of_minus_infinity(oprig):
+    cases = """
+        - name: negative
+          op: LRN
+          attrs: {alpha: -1, size: 3}
+          inputs: [{shape: [1, 4, 1, 1], values: [.inf, 0, 0, 0.5]}]
+    """
+    assert run_cases(oprig, cases).statuses == ["pass"]
