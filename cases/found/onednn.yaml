@@ -34,6 +34,24 @@
     out_0_2: {}
 
 # Of two post-ops with one algorithm, the second gets the parameters of the first.
+- name: Clip+HardSigmoid/wrong-value/quantised-uint8
+  opset: 11
+  inputs:
+    out_0: {shape: [], dtype: uint8, values: 1, quant: {scale: 1.0, zero_point: 128}}
+  nodes:
+    - {op: Clip, inputs: [out_0], outputs: [out_0_2]}
+    - {op: HardSigmoid, inputs: [out_0_2], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {dtype: uint8, quant: {scale: 1.0, zero_point: 128}}
+- name: "LeakyRelu+LeakyRelu/wrong-value/alpha,quantised-uint8"
+  opset: 11
+  inputs:
+    X: {shape: [], dtype: uint8, values: 0, quant: {scale: 1.0, zero_point: 117}}
+  nodes:
+    - {op: LeakyRelu, inputs: [X], outputs: [out_0], attrs: {alpha: 1.0}}
+    - {op: LeakyRelu, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {dtype: uint8, quant: {scale: 1.0, zero_point: 8}}
 - name: MatMul+LeakyRelu+Relu/wrong-value
   opset: 13
   inputs:
@@ -43,6 +61,47 @@
     - {op: MatMul, inputs: [A, B], outputs: [out_0]}
     - {op: LeakyRelu, inputs: [out_0], outputs: [out_0_2]}
     - {op: Relu, inputs: [out_0_2], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {}
+- name: "ReduceMean+Clip+Clip/wrong-value/const-min,min"
+  opset: 18
+  inputs:
+    data: {shape: [2], dtype: float32, values: [0.0, 0.0]}
+    min_3: {shape: [], dtype: float32, const: true, values: 1.0}
+  nodes:
+    - {op: ReduceMean, inputs: [data], outputs: [out_0]}
+    - {op: Clip, inputs: [out_0], outputs: [out_0_2]}
+    - {op: Clip, inputs: [out_0_2, min_3], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {}
+- name: ReduceMin+LeakyRelu+Relu/gives-inf/inf
+  opset: 13
+  inputs:
+    data: {shape: [2], dtype: float32, values: [0.0, -.inf]}
+  nodes:
+    - {op: ReduceMin, inputs: [data], outputs: [out_0]}
+    - {op: LeakyRelu, inputs: [out_0], outputs: [out_0_2]}
+    - {op: Relu, inputs: [out_0_2], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {}
+- name: "ReduceProd+Clip+HardSigmoid/wrong-value/alpha,empty"
+  opset: 15
+  inputs:
+    data: {shape: [0], dtype: float32, values: []}
+  nodes:
+    - {op: ReduceProd, inputs: [data], outputs: [out_0]}
+    - {op: Clip, inputs: [out_0], outputs: [out_0_2]}
+    - {op: HardSigmoid, inputs: [out_0_2], outputs: [out_0_3], attrs: {alpha: 1.0}}
+  outputs:
+    out_0_3: {}
+- name: ReduceSum+Clip+HardSigmoid/wrong-value
+  opset: 13
+  inputs:
+    data: {shape: [2], dtype: float32, values: [0.0, 5.0]}
+  nodes:
+    - {op: ReduceSum, inputs: [data], outputs: [out_0]}
+    - {op: Clip, inputs: [out_0], outputs: [out_0_2]}
+    - {op: HardSigmoid, inputs: [out_0_2], outputs: [out_0_3]}
   outputs:
     out_0_3: {}
 - name: ReduceSum+LeakyRelu+LeakyRelu/wrong-value/alpha
@@ -55,6 +114,25 @@
     - {op: LeakyRelu, inputs: [out_0_2], outputs: [out_0_3]}
   outputs:
     out_0_3: {}
+
+# A reorder that transposes tiles of 8 by 8 ignores the zero points if its scale is 1.
+- name: DepthToSpace/wrong-value/quantised-uint8
+  op: DepthToSpace
+  opset: 13
+  attrs: {blocksize: 8}
+  inputs:
+    input: {shape: [1, 64, 1, 8], dtype: uint8, data: {constant: 0}, quant: {scale: 1.0, zero_point: 1}}
+- name: SpaceToDepth/wrong-value/quantised-uint8
+  op: SpaceToDepth
+  opset: 13
+  attrs: {blocksize: 4}
+  inputs:
+    input: {shape: [1, 4, 20, 4], dtype: uint8, data: {constant: 0}, quant: {scale: 1.0, zero_point: 139}}
+- name: Transpose/wrong-value/quantised-uint8
+  op: Transpose
+  opset: 21
+  inputs:
+    data: {shape: [8, 8], dtype: uint8, data: {constant: 0}, quant: {scale: 1.0, zero_point: 1}}
 
 # A fused Relu of −Inf is NaN.
 - name: "Conv+Relu/gives-nan/group,inf"

@@ -13,13 +13,26 @@ known_issues:
         - "*/*Pool+Add/wrong-value*"
         - "*/*Pool+Mul/wrong-value*"
     - reason: >-
-        Of two fused Relus or LeakyRelus, the second gets the slope of the first, not its own.
-        Post-ops are kept in a map by algorithm
+        Of two fused Relus or LeakyRelus, the second gets the slope of the first; of two Clips, or a
+        Clip and a HardSigmoid, the bounds of the first. Post-ops are kept in a map by algorithm
         (`src/cpu/x64/injectors/jit_uni_postops_injector.cpp`).
       status: [mismatch, pass]
       versions: "2.6"
       cases:
-        - "*/*+*Relu+*Relu/wrong-value*"
+        - "*/*Relu+*Relu/wrong-value*"
+        - "*/*LeakyRelu+Relu/gives-inf/*inf*"
+        - "*/*Clip+Clip/wrong-value*"
+        - "*/*Clip+HardSigmoid/wrong-value*"
+    - reason: >-
+        A move that transposes tiles of 8 by 8, with a scale of 1, gives the stored values and
+        leaves out the zero point. `can_do_tr8x8` in `src/cpu/x64/jit_uni_reorder.cpp` looks for
+        scales, but not for zero points.
+      status: [mismatch, pass]
+      versions: "2.6"
+      cases:
+        - "*/Transpose/wrong-value/quantised-*"
+        - "*/SpaceToDepth/wrong-value/quantised-*"
+        - "*/DepthToSpace/wrong-value/quantised-*"
     - reason: >-
         A fused Relu of −Inf is NaN, where max(0, x) is 0. The scalar post-op multiplies a negative
         input by its slope of 0 (`relu_fwd` in `src/common/math_utils.hpp`).
