@@ -61,6 +61,14 @@ def test_smoke_passes_without_vnni(oprig):
     assert run.code == 0, run.out
 
 
+@pytest.mark.parametrize("library", ["onednn", "xnnpack"])
+def test_what_hunts_found_in_a_library_fails_as_its_known_issues_say(oprig, library):
+    chosen = ["--filter", f"{library}/*", "--known", library]
+    run = oprig("run", "found", "--device", built(library), *chosen)
+    assert run.code == 0 and "FIXED" not in run.out, run.out
+    assert "mismatch" in run.statuses and "unsupported" not in run.statuses
+
+
 def test_a_chain_becomes_one_primitive(oprig):
     run = oprig("run", "smoke", "--device", built("onednn"), "--filter", "smoke/conv_add_relu")
     assert " + " not in run.results[0]["kernel"]
