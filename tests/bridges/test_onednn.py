@@ -50,3 +50,14 @@ def test_lrn_may_take_square_roots_of_minus_infinity(oprig):
           inputs: [{shape: [1, 4, 1, 1], values: [.inf, 0, 0, 0.5]}]
     """
     assert run_cases(oprig, cases).statuses == ["pass"]
+
+
+def test_a_tie_that_float32_makes_is_refused_unless_it_goes_up(oprig):
+    cases = """
+        - name: near_tie
+          op: Resize
+          sweep: {rounding: [round_prefer_floor, round_prefer_ceil]}
+          attrs: {nearest_mode: $rounding}
+          inputs: {X: {shape: [31277]}, sizes: [372]}
+    """
+    assert run_cases(oprig, cases).statuses == ["unsupported", "pass"]

@@ -1,6 +1,7 @@
 // Resize, where it is what the resampling primitive does: position o of the output lies at
 // (o + 0.5) * input / output - 0.5 in the input, and the nearest cell at a tie is the later one.
 #include <algorithm>
+#include <cmath>
 
 #include "bridges/onednn/ops/families.h"
 #include "bridges/onednn/ops/fusion.h"
@@ -8,9 +9,12 @@
 namespace oprig::onednn {
 namespace {
 
+// Either exactly, or once the position is in float32 (linear_map in src/cpu/resampling_utils.hpp).
 bool HasTie(int64_t input, int64_t output) {
   for (int64_t o = 0; o < output; ++o) {
-    if ((2 * o + 1) * input % (2 * output) == 0) return true;
+    const float edge =
+        (static_cast<float>(o) + 0.5F) * static_cast<float>(input) / static_cast<float>(output);
+    if ((2 * o + 1) * input % (2 * output) == 0 || edge == std::floor(edge)) return true;
   }
   return false;
 }
