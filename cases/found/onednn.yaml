@@ -52,6 +52,18 @@
     - {op: LeakyRelu, inputs: [out_0], outputs: [out_0_2]}
   outputs:
     out_0_2: {dtype: uint8, quant: {scale: 1.0, zero_point: 8}}
+- name: "MatMul+HardSigmoid+Clip/wrong-value/const-max,max"
+  opset: 13
+  inputs:
+    A: {shape: [1], dtype: float32, values: [0.0]}
+    B: {shape: [1], dtype: float32, values: [0.0]}
+    max_3: {shape: [], dtype: float32, const: true, values: 0.0}
+  nodes:
+    - {op: MatMul, inputs: [A, B], outputs: [out_0]}
+    - {op: HardSigmoid, inputs: [out_0], outputs: [out_0_2]}
+    - {op: Clip, inputs: [out_0_2, null, max_3], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {}
 - name: MatMul+LeakyRelu+Relu/wrong-value
   opset: 13
   inputs:

@@ -23,6 +23,7 @@ known_issues:
         - "*/*LeakyRelu+Relu/gives-inf/*inf*"
         - "*/*Clip+Clip/wrong-value*"
         - "*/*Clip+HardSigmoid/wrong-value*"
+        - "*/*HardSigmoid+Clip/wrong-value*"
     - reason: >-
         A move that transposes tiles of 8 by 8, with a scale of 1, gives the stored values and
         leaves out the zero point. `can_do_tr8x8` in `src/cpu/x64/jit_uni_reorder.cpp` looks for
