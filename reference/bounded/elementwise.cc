@@ -23,10 +23,14 @@ void NoteNan(const Zipped& zipped, const Bounded& subject) {
   }
 }
 
-// `sign` is 1 for the greater, and -1 for the lesser.
+// `sign` is 1 for the greater, and -1 for the lesser. To a device that flushes, subnormals and zero
+// are all equal, so it may pass on either operand as it is.
 Bounded Chosen(const Bounded& a, const Bounded& b, double sign) {
+  const double tiny = a.arithmetic->Tiny(a.arithmetic->compute);
   Zipped zipped = ZipSettled(a, b, [=](Balls x, Balls y) {
-    const auto [v, r] = Extreme(x, y, sign);
+    const auto [v, reach] = Extreme(x, y, sign);
+    const Mask tied = (Magnitude(x.v) < tiny) & (Magnitude(y.v) < tiny);
+    const Lanes r = tied ? Greater(reach, Magnitude(x.v - y.v)) : reach;
     return Balls{v, Checked(v, r, EitherOpen(x, y) | IsNan(x.v) | IsNan(y.v))};
   });
   NoteNan(zipped, a);

@@ -207,12 +207,17 @@ Bounded Product(const Bounded& x) {
   }));
 }
 
-// The radius is how far up any element reaches.
+// The radius is how far up any element reaches. To a device that flushes, subnormals and zero are
+// all equal, so it may pass on any of them as it is.
 Bounded Max(const Bounded& x) {
   if (x.unrounded) return Max(Settled(x));
   const auto greater = [](Lanes a, Lanes b) { return Greater(a, b); };
   const auto survey = [](Balls e, Lanes) { return Totals<2>{e.v, IsNan(e.v) ? Splat(1) : 0}; };
-  const auto reach = [](Balls e, Lanes best) { return Totals<2>{(e.v - best) + e.r, e.r}; };
+  const auto reach = [tiny = x.arithmetic->Tiny(x.arithmetic->compute)](Balls e, Lanes best) {
+    const Mask tied = (Magnitude(e.v) < tiny) & (Magnitude(best) < tiny);
+    const Lanes up = (e.v - best) + e.r;
+    return Totals<2>{tied ? Greater(up, best - e.v) : up, e.r};
+  };
   Lanes any_nan{};
   const Bounded greatest = ReduceInLanes(x, [&](int64_t first) {
     const auto [best, nan] = FoldRows<2>(x, first, Lanes{}, -kInf, survey, greater);

@@ -151,6 +151,18 @@ TEST(Bounds, DeclarationsOpenOnlyWhatTheyName) {
   EXPECT_EQ(Judged(Expect("Mul", inputs, {}, {.flush_subnormals = true}), {0, 0, 0}).wrong, 2);
 }
 
+TEST(Bounds, FlushingMakesSubnormalsTieWithZero) {
+  constexpr double kSubnormal = -0x1p-140;
+  const std::vector<Estimate> inputs = {Given({kSubnormal, 0})};
+  const Numerics flushing{.flush_subnormals = true};
+  EXPECT_EQ(Judged(Expect("Relu", inputs), {kSubnormal, 0}).wrong, 1);
+  EXPECT_EQ(Judged(Expect("Relu", inputs, {}, flushing), {kSubnormal, 0}).wrong, 0);
+  EXPECT_EQ(Judged(Expect("Relu", inputs, {}, flushing), {0, kSubnormal}).wrong, 1);
+  EXPECT_EQ(Judged(Expect("ReduceMax", inputs), {kSubnormal}).wrong, 1);
+  EXPECT_EQ(Judged(Expect("ReduceMax", inputs, {}, flushing), {kSubnormal}).wrong, 0);
+  EXPECT_EQ(Judged(Expect("ReduceMax", inputs, {}, flushing), {2 * kSubnormal}).wrong, 1);
+}
+
 TEST(Bounds, WhatTheSpecificationLeavesOpenIsNotJudged) {
   const auto open = [](const std::string& op, const std::vector<Estimate>& inputs) {
     const Estimate y = Expect(op, inputs);
