@@ -67,6 +67,18 @@ Window PoolWindow(Call& call) {
   return ReadWindow(call, Spatial(call.Input("X").shape()), call.IntList("kernel_shape"));
 }
 
+// From opset 22, MaxPool and AveragePool say "Sliding windows that would start in the right padded
+// region are ignored". Shape inference drops one at most, and only in ceil_mode.
+Window WindowInsideData(Call& call) {
+  Window window = PoolWindow(call);
+  for (size_t axis = 0; call.version() >= 22 && axis < window.input.size(); ++axis) {
+    if ((window.output[axis] - 1) * window.strides[axis] >= window.pads[axis] + window.input[axis])
+      call.LeaveOpen(
+          "the text drops a window that starts in the end padding; its formula does not");
+  }
+  return window;
+}
+
 Bounded OpenIfEmpty(const Bounded& y, const Bounded& count) {
   return OpenWhere(
       y, count, [](double n) { return n == 0; }, kEmptyWindow);
@@ -74,7 +86,7 @@ Bounded OpenIfEmpty(const Bounded& y, const Bounded& count) {
 
 Outputs AveragePool(Call& call) {
   const Estimate& x = call.Input("X");
-  const Window window = PoolWindow(call);
+  const Window window = WindowInsideData(call);
   const bool include_pad = call.Flag("count_include_pad");
   Collector y(x.dtype, WithSpatial(x.dim(0), x.dim(1), window.output));
   ForEachPatch(call, window, 0, [&](const Patch& patch) {
@@ -115,7 +127,7 @@ Bounded IndicesOf(const Patch& patch, const Bounded& greatest, const Window& win
 
 Outputs MaxPool(Call& call) {
   const Estimate& x = call.Input("X");
-  const Window window = PoolWindow(call);
+  const Window window = WindowInsideData(call);
   const Shape shape = WithSpatial(x.dim(0), x.dim(1), window.output);
   const bool with_indices = call.output_count() > 1;
   Collector y(x.dtype, shape);
