@@ -232,6 +232,12 @@
   inputs:
     A: {shape: [], values: 0.0}
     B: {shape: [1, 1, 1], values: [0.0]}
+- name: Div/wrong-shape
+  op: Div
+  opset: 14
+  inputs:
+    A: {shape: [2], values: [0.0, 0.0]}
+    B: {shape: [1, 2], values: [0.0, 0.0]}
 - name: Equal/wrong-shape
   op: Equal
   opset: 19
@@ -250,12 +256,24 @@
   inputs:
     A: {shape: [], values: 0.0}
     B: {shape: [1, 1, 1], values: [0.0]}
+- name: Mul/wrong-shape
+  op: Mul
+  opset: 14
+  inputs:
+    A: {shape: [2], values: [0.0, 0.0]}
+    B: {shape: [1, 2], values: [0.0, 0.0]}
 - name: Mul/wrong-shape/const-B
   op: Mul
   opset: 14
   inputs:
     A: {shape: [], values: 0.0}
     B: {shape: [1, 1, 1], const: true, values: [0.0]}
+- name: Pow/wrong-shape/const-Y
+  op: Pow
+  opset: 15
+  inputs:
+    X: {shape: [], values: 0.0}
+    Y: {shape: [1, 1, 1], const: true, values: [0.0]}
 - name: Sub/wrong-shape
   op: Sub
   opset: 14
@@ -269,6 +287,14 @@
     data_0:
       - {shape: [], values: 0.0}
       - {shape: [1, 1, 1], values: [0.0]}
+
+# Div swaps its operands if the divisor has more elements, and so gives B / A.
+- name: Div/wrong-value
+  op: Div
+  opset: 14
+  inputs:
+    A: {shape: [2], values: [0.0, 1.0]}
+    B: {shape: [2, 2], values: [0.0, 0.0, 0.0, 2.0]}
 
 # A vector plus a constant row writes past the end of its output, which should be a row.
 - name: Add/error-past-the-end-of-cv-mat
@@ -309,6 +335,16 @@
     data_0:
       - {shape: [1, 1], values: [0.0]}
       - {shape: [], values: 0.0}
+
+# Max and Min leave out an operand that is a constant.
+- name: Min/wrong-value/const-data_0
+  op: Min
+  opset: 13
+  inputs:
+    data_0:
+      - {shape: [1, 1], values: [1.0]}
+      - {shape: [1, 1], values: [1.0]}
+      - {shape: [1, 1], const: true, values: [0.0]}
 
 # PRelu takes its slope for one value a channel, where it should broadcast it from the last axis.
 - name: PRelu/error-fails-scale-total-in-function-apply
@@ -397,6 +433,26 @@
     - {op: Sigmoid, inputs: [out_0], outputs: [out_0_2]}
   outputs:
     out_0_2: {}
+- name: MatMul+Sign/wrong-value
+  opset: 11
+  inputs:
+    A: {shape: [1, 1], dtype: float32, values: [1.0]}
+    B: {shape: [1, 1], dtype: float32, values: [2.0]}
+  nodes:
+    - {op: MatMul, inputs: [A, B], outputs: [out_0]}
+    - {op: Sign, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+- name: MatMul+Sin/wrong-value
+  opset: 22
+  inputs:
+    out_0: {shape: [1, 1], dtype: float32, values: [1.0]}
+    B_2: {shape: [1, 1], dtype: float32, values: [1.0]}
+  nodes:
+    - {op: MatMul, inputs: [out_0, B_2], outputs: [out_0_2]}
+    - {op: Sin, inputs: [out_0_2], outputs: [out_0_3]}
+  outputs:
+    out_0_3: {}
 
 # A comparison with a constant after a Mul by one is computed as a sum, and gives no truth value.
 - name: chain/error-an-output-of-holds
@@ -528,6 +584,14 @@
     X: {shape: [1, 1, 1], values: [1.0]}
     W: {shape: [1, 1, 2], values: [1.0, 0.0]}
 
+# With a stride above the kernel, SAME does not pad, though its formula may ask for it.
+- name: "AveragePool/wrong-value/auto_pad=SAME_UPPER,strides"
+  op: AveragePool
+  opset: 22
+  attrs: {auto_pad: SAME_UPPER, kernel_shape: [1, 3], strides: [1, 4]}
+  inputs:
+    X: {shape: [1, 1, 1, 5], values: [0.0, 0.0, 0.0, 0.0, 1.0]}
+
 # In one dimension, the first of pads is used for both ends; an error if no window then fits.
 - name: AveragePool/error-is-must-be-greater-than-is
   op: AveragePool
@@ -636,6 +700,34 @@
     X: {shape: [1, 1, 1], values: [0.0]}
     W: {shape: [1, 1, 1], const: true, values: [0.0]}
     B: {shape: [1], values: [1.0]}
+
+# Conv fails with a constant bias and weights that are no constant, either of which is valid.
+- name: Conv/error-dims-kernel_size-size-in-function-finalize
+  op: Conv
+  opset: 24
+  attrs: {kernel_shape: [1]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 1], values: [0.0]}
+    B: {shape: [1], const: true, values: [0.0]}
+
+# ConvTranspose ignores dilations, which should lengthen its output.
+- name: "ConvTranspose/wrong-shape/const-W,dilations,kernel_shape"
+  op: ConvTranspose
+  opset: 22
+  attrs: {dilations: [1, 2], kernel_shape: [1, 2]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 1, 2], const: true, values: [0.0, 0.0]}
+
+# With SAME, ConvTranspose's output is shorter than the input times the stride.
+- name: "ConvTranspose/wrong-shape/auto_pad=SAME_UPPER,const-W,kernel_shape,strides"
+  op: ConvTranspose
+  opset: 22
+  attrs: {auto_pad: SAME_UPPER, kernel_shape: [1, 2], strides: [1, 2]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 1, 2], const: true, values: [0.0, 0.0]}
 
 # nearest always takes asymmetric and floor, where the defaults are half_pixel and
 # round_prefer_floor.
@@ -832,6 +924,11 @@
   opset: 13
   inputs:
     input: {shape: [1, 1, 2], values: [0.0, 0.0]}
+- name: LogSoftmax/wrong-value/from-13
+  op: LogSoftmax
+  opset: 13
+  inputs:
+    input: {shape: [1, 2, 1], values: [0.0, 0.0]}
 - name: Softmax/wrong-value
   op: Softmax
   opset: 13
@@ -875,12 +972,27 @@
     x: {shape: [2, 33], values: [1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0, 1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0, 1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0, 1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0, 1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0, 1.0, 5.0, 9.0, 2.0, 6.0, 10.0, 3.0, 7.0, 11.0, 4.0, 8.0]}
     axis: 0
 
-# Gemm without transB fails unless B is square: it is read as transposed, though the default is 0.
+# Without transB, whose default is 0, Gemm reads B as transposed; an error unless it is square.
 - name: Gemm/error-total-dstmat-cols-in-function-run
   op: Gemm
   opset: 15
   inputs:
     A: {shape: [1, 1], values: [0.0]}
+    B: {shape: [1, 2], const: true, values: [0.0, 0.0]}
+- name: Gemm/wrong-value/const-B
+  op: Gemm
+  opset: 13
+  inputs:
+    A: {shape: [1, 2], values: [0.0, 1.0]}
+    B: {shape: [2, 2], const: true, values: [0.0, 0.0, 1.0, 0.0]}
+
+# Gemm ignores transA, which should transpose A.
+- name: "Gemm/wrong-shape/const-B,transA=1"
+  op: Gemm
+  opset: 13
+  attrs: {transA: 1}
+  inputs:
+    A: {shape: [1, 2], values: [0.0, 0.0]}
     B: {shape: [1, 2], const: true, values: [0.0, 0.0]}
 
 # BatchNormalization in training uses the given statistics, not the batch's, and its other outputs
@@ -990,6 +1102,12 @@
     X: {shape: [1, 1, 1, 1, 1], values: [0.0]}
 
 # A large value, Inf or NaN spoils channels that it is not in the window of.
+- name: LRN/wrong-value/alpha
+  op: LRN
+  opset: 13
+  attrs: {alpha: 1.0, size: 1}
+  inputs:
+    X: {shape: [1, 2, 1, 1], values: [10000.0, 1.0]}
 - name: "LRN/wrong-value/alpha,bias"
   op: LRN
   opset: 13
@@ -1147,12 +1265,64 @@
     W: {shape: [1, 4, 1], const: true, values: [1.0, 0.0, 1.0, 1.0]}
     R: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 1.0, 0.0]}
 
+# layout = 1 is ignored, which should put the batch first.
+- name: GRU/error-cols-d_size-height-in-function-gemm
+  op: GRU
+  opset: 22
+  attrs: {hidden_size: 1, layout: 1}
+  inputs:
+    X: {shape: [1, 2, 1], values: [0.0, 0.0]}
+    W: {shape: [1, 3, 1], const: true, values: [0.0, 0.0, 0.0]}
+    R: {shape: [1, 3, 1], const: true, values: [0.0, 0.0, 0.0]}
+    B: {shape: [1, 6], const: true, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+    initial_h: {shape: [1, 1, 1], const: true, values: [0.0]}
+- name: "LSTM/wrong-shape/const-R,const-W,hidden_size,layout=1"
+  op: LSTM
+  opset: 22
+  attrs: {hidden_size: 1, layout: 1}
+  inputs:
+    X: {shape: [1, 2, 1], values: [0.0, 0.0]}
+    W: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 0.0]}
+    R: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 0.0]}
+
+# LSTM's Y_c, if it is the only output, holds the hidden state and not the cell's.
+- name: "LSTM/Y_c-wrong-value/Y_c,const-R,const-W,hidden_size"
+  op: LSTM
+  opset: 22
+  attrs: {hidden_size: 1}
+  inputs:
+    X: {shape: [1, 1, 1], values: [1.0]}
+    W: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 1.0]}
+    R: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 0.0]}
+  outputs:
+    Y_c: {}
+
+# In reverse, LSTM's Y_h is the state after its first step, and not after its last.
+- name: "LSTM/Y_h-wrong-value/Y_h,const-R,const-W,direction=reverse,hidden_size"
+  op: LSTM
+  opset: 22
+  attrs: {direction: reverse, hidden_size: 1}
+  inputs:
+    X: {shape: [2, 1, 1], values: [0.0, 1.0]}
+    W: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 1.0]}
+    R: {shape: [1, 4, 1], const: true, values: [0.0, 0.0, 0.0, 0.0]}
+  outputs:
+    Y_h: {}
+
 # Relu(-Inf) is NaN, and not 0.
 - name: Relu/gives-nan/inf
   op: Relu
   opset: 14
   inputs:
     X: {shape: [], values: -.inf}
+
+# A broadcast addend below 2.2e-16 is dropped, though it is a normal float.
+- name: Sub/wrong-value/tiny
+  op: Sub
+  opset: 14
+  inputs:
+    A: {shape: [1, 1, 1], values: [0.0]}
+    B: {shape: [], values: 1.0e-16}
 
 # Swish ignores alpha, which should scale the sigmoid's argument.
 - name: Swish/wrong-value/alpha
@@ -1176,6 +1346,14 @@
     X: {shape: [], values: 2.0}
     Y: {shape: [], dtype: uint8, const: true, values: 0}
 
+# (-0)^-1 is +Inf, where IEEE 754 has -Inf.
+- name: "Pow/gives-inf/const-Y,minus-zero"
+  op: Pow
+  opset: 15
+  inputs:
+    X: {shape: [], values: -0.0}
+    Y: {shape: [], const: true, values: -1.0}
+
 # Cast of a variable changes nothing, so a float keeps its fraction on the way through an integer.
 - name: "Cast+Cast/wrong-value/to=float32,to=int64"
   opset: 11
@@ -1183,6 +1361,19 @@
     out_0: {shape: [], dtype: float32, values: 0.4}
   nodes:
     - {op: Cast, inputs: [out_0], outputs: [out_0_2], attrs: {to: int64}}
+    - {op: Cast, inputs: [out_0_2], outputs: [out_0_3], attrs: {to: float32}}
+  outputs:
+    out_0_3: {}
+
+# The bits of an integer constant that is added to indices are read as a float.
+- name: "ArgMin+Add+Cast/gives-nan/const-B,to=float32"
+  opset: 11
+  inputs:
+    data: {shape: [1], dtype: float32, values: [0.0]}
+    B_2: {shape: [], dtype: int64, const: true, values: -1}
+  nodes:
+    - {op: ArgMin, inputs: [data], outputs: [out_0]}
+    - {op: Add, inputs: [out_0, B_2], outputs: [out_0_2]}
     - {op: Cast, inputs: [out_0_2], outputs: [out_0_3], attrs: {to: float32}}
   outputs:
     out_0_3: {}
@@ -1242,6 +1433,19 @@
     ends: [1]
     axes: [-1]
     steps: [2]
+
+# A slice that starts at the end of an axis has its last element, where it should be empty.
+- name: Slice+ReduceL2/wrong-value
+  opset: 13
+  inputs:
+    data: {shape: [1], dtype: float32, values: [1.0]}
+    starts: [1]
+    ends: [2]
+  nodes:
+    - {op: Slice, inputs: [data, starts, ends], outputs: [out_0]}
+    - {op: ReduceL2, inputs: [out_0], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
 
 # SIGSEGV on a step of 2^31 - 1, which should take the first element alone.
 - name: "Slice/crash-sigsegv/axes,large,steps"

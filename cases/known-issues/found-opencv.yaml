@@ -65,6 +65,14 @@ known_issues:
         - "*/Less/wrong-shape"
         - "*/Mul/wrong-shape/const-B"
         - "*/Div/wrong-shape/const-B"
+        - "*/Mul/wrong-shape"
+        - "*/Div/wrong-shape"
+        - "*/Pow/wrong-shape/const-Y"
+    - reason: Div swaps its operands if the divisor has more elements, and so gives B / A
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Div/wrong-value"
     - reason: A vector plus a constant row writes past the end of its output, which should be a row
       status: [error, mismatch, crash]
       versions: "4.6"
@@ -84,6 +92,12 @@ known_issues:
       cases:
         - "*/Max/crash-sigsegv"
         - "*/Min/crash-sigsegv"
+    - reason: Max and Min leave out an operand that is a constant
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Max/wrong-value/const-data_0"
+        - "*/Min/wrong-value/const-data_0"
     - reason: >-
         PRelu takes its slope for one value a channel, where it should broadcast it from the last
         axis
@@ -105,8 +119,7 @@ known_issues:
       status: mismatch
       versions: "4.6"
       cases:
-        - "*/MatMul+*elu/wrong-value"
-        - "*/MatMul+*Sigmoid/wrong-value"
+        - "*/MatMul+*/wrong-value"
     - reason: >-
         A comparison with a constant after a Mul by one is computed as a sum, and gives no truth
         value
@@ -155,6 +168,13 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Conv/wrong-value/auto_pad=SAME_UPPER,dilations,kernel_shape"
+    - reason: With a stride above the kernel, SAME does not pad, though its formula may ask for it
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/MaxPool/wrong-value/auto_pad=SAME_UPPER,*strides"
+        - "*/AveragePool/wrong-value/auto_pad=SAME_UPPER,*strides"
+        - "*/Conv/wrong-value/auto_pad=SAME_UPPER,*strides"
     - reason: >-
         In one dimension, the first of pads is used for both ends; an error if no window then fits
       status: [mismatch, error]
@@ -204,6 +224,22 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Conv/wrong-value/B,const-W,kernel_shape"
+    - reason: >-
+        Conv fails with a constant bias and weights that are no constant, either of which is valid
+      status: error
+      versions: "4.6"
+      cases:
+        - "*/Conv/error-dims-kernel_size-size-in-function-finalize"
+    - reason: ConvTranspose ignores dilations, which should lengthen its output
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/ConvTranspose/wrong-*/const-W,dilations,kernel_shape"
+    - reason: With SAME, ConvTranspose's output is shorter than the input times the stride
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/ConvTranspose/wrong-shape/auto_pad=SAME_*,strides"
     - reason: >-
         nearest always takes asymmetric and floor, where the defaults are half_pixel and
         round_prefer_floor
@@ -258,6 +294,8 @@ known_issues:
       cases:
         - "*/Softmax/wrong-value"
         - "*/LogSoftmax/wrong-value"
+        - "*/Softmax/wrong-value/from-13"
+        - "*/LogSoftmax/wrong-value/from-13"
     - reason: One axis is normalised, where before opset 13 all from it on are
       status: mismatch
       versions: "4.6"
@@ -278,12 +316,17 @@ known_issues:
         - "*/CumSum/crash-*"
         - "*/CumSum/gives-*"
     - reason: >-
-        Gemm without transB fails unless B is square: it is read as transposed, though the default
-        is 0
-      status: error
+        Without transB, whose default is 0, Gemm reads B as transposed; an error unless it is square
+      status: [mismatch, error]
       versions: "4.6"
       cases:
         - "*/Gemm/error-total-dstmat-cols-in-function-run"
+        - "*/Gemm/wrong-value/const-B"
+    - reason: Gemm ignores transA, which should transpose A
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Gemm/wrong-*/const-B,transA=1"
     - reason: >-
         BatchNormalization in training uses the given statistics, not the batch's, and its other
         outputs have X's shape or are missing
@@ -306,6 +349,7 @@ known_issues:
         - "*/LRN/wrong-value/inf"
         - "*/LRN/wrong-value/nan"
         - "*/LRN/wrong-value/alpha,bias"
+        - "*/LRN/wrong-value/alpha"
     - reason: >-
         LRN gives a number or Inf where its formula gives NaN, and loses the sign of a negative base
       status: mismatch
@@ -343,6 +387,22 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/LSTM/*wrong-value/*input_forget=1"
+    - reason: layout = 1 is ignored, which should put the batch first
+      status: [mismatch, error]
+      versions: "4.6"
+      cases:
+        - "*/LSTM/*wrong-*/*layout=1"
+        - "*/GRU/error-cols-d_size-height-in-function-gemm"
+    - reason: LSTM's Y_c, if it is the only output, holds the hidden state and not the cell's
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/LSTM/Y_c-wrong-value/Y_c,const-R,const-W,hidden_size"
+    - reason: In reverse, LSTM's Y_h is the state after its first step, and not after its last
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/LSTM/Y_h-wrong-value/*direction=reverse,*"
 
     # Elementwise ops
     - reason: Relu(-Inf) is NaN, and not 0
@@ -350,6 +410,13 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Relu/gives-nan/inf"
+    - reason: A broadcast addend below 2.2e-16 is dropped, though it is a normal float
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Add/wrong-value/tiny"
+        - "*/Sub/wrong-value/tiny"
+        - "*/Sum/wrong-value/tiny"
     - reason: Swish ignores alpha, which should scale the sigmoid's argument
       status: mismatch
       versions: "4.6"
@@ -360,6 +427,11 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Pow/*/Y=uint8,const-Y"
+    - reason: (-0)^-1 is +Inf, where IEEE 754 has -Inf
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Pow/gives-inf/const-Y,minus-zero"
     - reason: >-
         Cast of a variable changes nothing, so a float keeps its fraction on the way through an
         integer
@@ -367,6 +439,11 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Cast+Cast/wrong-value/*"
+    - reason: The bits of an integer constant that is added to indices are read as a float
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/ArgM??+Add+Cast/*/const-B,to=float32"
 
     # Moves
     - reason: >-
@@ -397,6 +474,12 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Slice/wrong-shape/negative-axes,steps"
+    - reason: >-
+        A slice that starts at the end of an axis has its last element, where it should be empty
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Slice+Reduce*/wrong-value"
     - reason: SIGSEGV on a step of 2^31 - 1, which should take the first element alone
       status: [crash, error, mismatch]
       versions: "4.6"

@@ -122,6 +122,16 @@ def test_blobs_lie_between_guard_bands(oprig):
     assert result["figures"]["max_abs"] == pytest.approx(band, rel=1e-6, abs=0)
 
 
+def test_the_faults_that_hunts_found_are_as_their_entries_say(oprig):
+    run = run_on(oprig, "found", "--filter", "opencv/*", "--known", "opencv")
+    version = run.report["devices"][0]["version"]
+    if not version.startswith("4.6."):
+        pytest.skip(f"the faults are those of 4.6, not {version}")
+    assert run.code == 0, run.out
+    assert "FIXED" not in run.out
+    assert run.statuses.count("mismatch") >= 100
+
+
 def test_fusion_can_be_turned_off(oprig):
     """Fused, InstanceNormalization leaves the second image without its scale and bias."""
     case = ["nightly", "--filter", "exported/instance_norm/N=2", "--probes", "random"]

@@ -85,6 +85,13 @@
   attrs: {kernel_shape: [3], strides: [3]}
   outputs: [{expected: {values: [[[1.5]]]}}]
 
+# The formula gives a second window, and the text drops it.
+- name: window_starts_in_the_end_padding
+  op: AveragePool
+  inputs: [{values: [[[1]]]}]
+  attrs: {kernel_shape: [1], pads: [0, 1], count_include_pad: 1}
+  outputs: [{expected: {values: [[[1]]]}}]
+
 # Three thirds may come to just under 1, and then to a length of 0.
 - name: shape_from_a_rounded_quotient
   sweep: {type: [float32, float64]}
