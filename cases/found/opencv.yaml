@@ -392,7 +392,18 @@
     input: {shape: [2], values: [0.0, 0.0]}
     shape: [1, 1]
 
-# The activation after a MatMul of two variables is left out.
+# An activation, or the addition of a constant, after a MatMul of two variables is left out.
+- name: MatMul+Add/wrong-value/const-B
+  opset: 11
+  inputs:
+    A: {shape: [1, 1], dtype: float32, values: [0.0]}
+    B: {shape: [1, 1], dtype: float32, values: [0.0]}
+    B_2: {shape: [1, 1], dtype: float32, const: true, values: [1.0]}
+  nodes:
+    - {op: MatMul, inputs: [A, B], outputs: [out_0]}
+    - {op: Add, inputs: [out_0, B_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
 - name: MatMul+HardSigmoid/wrong-value
   opset: 13
   inputs:
@@ -746,7 +757,14 @@
     X: {shape: [1, 1, 3, 1], values: [0.0, 1.0, 0.0]}
     sizes: [1, 1, 1, 1]
 
-# The scales of the first two axes are ignored, though any axis may be scaled.
+# The scales or sizes of the first two axes are ignored, though any axis may be resized.
+- name: "Resize/wrong-shape/mode=nearest,sizes"
+  op: Resize
+  opset: 19
+  attrs: {mode: nearest}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [0.0]}
+    sizes: [1, 2, 1, 1]
 - name: Upsample/wrong-shape/mode=nearest
   op: Upsample
   opset: 9

@@ -115,11 +115,13 @@ known_issues:
         - "*/Expand/wrong-shape"
 
     # Fusion: these pass with `fusion: false`
-    - reason: The activation after a MatMul of two variables is left out
+    - reason: >-
+        An activation, or the addition of a constant, after a MatMul of two variables is left out
       status: mismatch
       versions: "4.6"
       cases:
         - "*/MatMul+*/wrong-value"
+        - "*/MatMul+Add/wrong-value/const-B"
     - reason: >-
         A comparison with a constant after a Mul by one is computed as a sum, and gives no truth
         value
@@ -247,11 +249,12 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Resize/wrong-value/mode=nearest,s*"
-    - reason: The scales of the first two axes are ignored, though any axis may be scaled
+    - reason: The scales or sizes of the first two axes are ignored, though any axis may be resized
       status: mismatch
       versions: "4.6"
       cases:
         - "*/Upsample/wrong-shape/mode=*"
+        - "*/Resize/wrong-shape/mode=*,sizes"
 
     # Reductions, products and normalisation
     - reason: The axes input of opset 18 is ignored, so all axes are reduced
