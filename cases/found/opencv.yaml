@@ -320,7 +320,7 @@
       - {shape: [1], values: [0.0]}
       - {shape: [], values: 0.0}
 
-# SIGSEGV on importing Max or Min with a scalar, which should be broadcast.
+# SIGSEGV on importing Max, Min or a Sum of three with a scalar, which should be broadcast.
 - name: Max/crash-sigsegv
   op: Max
   opset: 13
@@ -333,6 +333,14 @@
   opset: 13
   inputs:
     data_0:
+      - {shape: [1, 1], values: [0.0]}
+      - {shape: [], values: 0.0}
+- name: Sum/crash-sigsegv
+  op: Sum
+  opset: 13
+  inputs:
+    data_0:
+      - {shape: [1, 1], values: [0.0]}
       - {shape: [1, 1], values: [0.0]}
       - {shape: [], values: 0.0}
 
@@ -739,6 +747,22 @@
   inputs:
     X: {shape: [1, 1, 1, 1], values: [0.0]}
     W: {shape: [1, 1, 1, 2], const: true, values: [0.0, 0.0]}
+
+# ConvTranspose fails in one dimension, though it is defined for any number.
+- name: ConvTranspose/error-dims-outputs-dims-in-function-finalize
+  op: ConvTranspose
+  opset: 22
+  attrs: {kernel_shape: [2]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 2], const: true, values: [0.0, 0.0]}
+- name: ConvTranspose/error-is-must-be-greater-than-is
+  op: ConvTranspose
+  opset: 22
+  attrs: {kernel_shape: [1]}
+  inputs:
+    X: {shape: [1, 1, 1], values: [0.0]}
+    W: {shape: [1, 1, 1], const: true, values: [0.0]}
 
 # nearest always takes asymmetric and floor, where the defaults are half_pixel and
 # round_prefer_floor.
@@ -1371,6 +1395,20 @@
   inputs:
     X: {shape: [], values: -0.0}
     Y: {shape: [], const: true, values: -1.0}
+
+# With broadcasting, 1 / -0 is +Inf and Inf / 3e38 is NaN, where IEEE 754 has -Inf and Inf.
+- name: Div/gives-inf/minus-zero
+  op: Div
+  opset: 14
+  inputs:
+    A: {shape: [1, 2], values: [0.0, 1.0]}
+    B: {shape: [2], values: [0.0, -0.0]}
+- name: Div/gives-nan/inf
+  op: Div
+  opset: 14
+  inputs:
+    A: {shape: [1, 2], values: [0.0, .inf]}
+    B: {shape: [2], values: [0.0, 3.0e+38]}
 
 # Cast of a variable changes nothing, so a float keeps its fraction on the way through an integer.
 - name: "Cast+Cast/wrong-value/to=float32,to=int64"

@@ -86,12 +86,14 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Sum/error-size-hasweights-hasbias-*"
-    - reason: SIGSEGV on importing Max or Min with a scalar, which should be broadcast
+    - reason: >-
+        SIGSEGV on importing Max, Min or a Sum of three with a scalar, which should be broadcast
       status: crash
       versions: "4.6"
       cases:
         - "*/Max/crash-sigsegv"
         - "*/Min/crash-sigsegv"
+        - "*/Sum/crash-sigsegv"
     - reason: Max and Min leave out an operand that is a constant
       status: mismatch
       versions: "4.6"
@@ -242,6 +244,12 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/ConvTranspose/wrong-shape/auto_pad=SAME_*,strides"
+    - reason: ConvTranspose fails in one dimension, though it is defined for any number
+      status: error
+      versions: "4.6"
+      cases:
+        - "*/ConvTranspose/error-dims-outputs-dims-in-function-finalize"
+        - "*/ConvTranspose/error-is-must-be-greater-than-is"
     - reason: >-
         nearest always takes asymmetric and floor, where the defaults are half_pixel and
         round_prefer_floor
@@ -435,6 +443,13 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Pow/gives-inf/const-Y,minus-zero"
+    - reason: >-
+        With broadcasting, 1 / -0 is +Inf and Inf / 3e38 is NaN, where IEEE 754 has -Inf and Inf
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Div/gives-inf/minus-zero"
+        - "*/Div/gives-nan/inf"
     - reason: >-
         Cast of a variable changes nothing, so a float keeps its fraction on the way through an
         integer
