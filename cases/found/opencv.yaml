@@ -310,6 +310,15 @@
     A: {shape: [2], values: [0.0, 0.0]}
     B: {shape: [1, 2], const: true, values: [0.0, 1.0]}
 
+# A constant addend of a higher rank than the variable damages the heap, where it should be
+# broadcast.
+- name: Sub/crash-sigabrt/const-B
+  op: Sub
+  opset: 13
+  inputs:
+    A: {shape: [2, 5, 2], values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+    B: {shape: [1, 2, 1, 1], const: true, values: [0.0, 0.0]}
+
 # Sum of over two operands fails unless they have one shape, though it should broadcast them.
 - name: Sum/error-size-hasweights-hasbias-in-function-finalize
   op: Sum
@@ -400,7 +409,7 @@
     input: {shape: [2], values: [0.0, 0.0]}
     shape: [1, 1]
 
-# An activation, or the addition of a constant, after a MatMul of two variables is left out.
+# An activation, or an Add or Mul with a constant, after a MatMul of two variables is left out.
 - name: MatMul+Add/wrong-value/const-B
   opset: 11
   inputs:
@@ -432,6 +441,17 @@
     - {op: LeakyRelu, inputs: [out_0_2], outputs: [out_0_3]}
   outputs:
     out_0_3: {}
+- name: MatMul+Mul/wrong-value/const-B
+  opset: 13
+  inputs:
+    A: {shape: [1, 1], dtype: float32, values: [1.0]}
+    B: {shape: [1, 1], dtype: float32, values: [1.0]}
+    B_2: {shape: [1, 1], dtype: float32, const: true, values: [0.0]}
+  nodes:
+    - {op: MatMul, inputs: [A, B], outputs: [out_0]}
+    - {op: Mul, inputs: [out_0, B_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
 - name: MatMul+Relu/wrong-value
   opset: 13
   inputs:
@@ -483,6 +503,32 @@
   nodes:
     - {op: Mul, inputs: [A, B], outputs: [out_0]}
     - {op: Less, inputs: [out_0, B_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+
+# A constant that is added after Pow is added before it.
+- name: "Pow+Add/wrong-value/const-B,const-Y"
+  opset: 13
+  inputs:
+    X: {shape: [], dtype: float32, values: 0.0}
+    Y: {shape: [], dtype: float32, const: true, values: 0.0}
+    B_2: {shape: [], dtype: float32, const: true, values: 1.0}
+  nodes:
+    - {op: Pow, inputs: [X, Y], outputs: [out_0]}
+    - {op: Add, inputs: [out_0, B_2], outputs: [out_0_2]}
+  outputs:
+    out_0_2: {}
+
+# The constants of two Adds are summed first, so (-1e8 + 1e8) + 1 is 0, and not 1.
+- name: Add+Add/wrong-value/const-B
+  opset: 14
+  inputs:
+    A: {shape: [], dtype: float32, values: -100000000.0}
+    B: {shape: [], dtype: float32, const: true, values: 100000000.0}
+    B_2: {shape: [], dtype: float32, const: true, values: 1.0}
+  nodes:
+    - {op: Add, inputs: [A, B], outputs: [out_0]}
+    - {op: Add, inputs: [out_0, B_2], outputs: [out_0_2]}
   outputs:
     out_0_2: {}
 
@@ -587,6 +633,13 @@
   inputs:
     X: {shape: [1, 1, 1], values: [1.0]}
     W: {shape: [1, 1, 2], values: [0.0, 1.0]}
+- name: "ConvTranspose/wrong-value/auto_pad=SAME_LOWER,const-W,kernel_shape"
+  op: ConvTranspose
+  opset: 22
+  attrs: {auto_pad: SAME_LOWER, kernel_shape: [1, 2]}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [1.0]}
+    W: {shape: [1, 1, 1, 2], const: true, values: [0.0, 1.0]}
 - name: MaxPool/wrong-value/auto_pad=SAME_LOWER
   op: MaxPool
   opset: 22
@@ -781,7 +834,32 @@
     X: {shape: [1, 1, 3, 1], values: [0.0, 1.0, 0.0]}
     sizes: [1, 1, 1, 1]
 
+# half_pixel_symmetric is computed as asymmetric, with no half-pixel offset.
+- name: "Resize/wrong-value/coordinate_transformation_mode=half_pixel_symmetric,mode=linear,scales"
+  op: Resize
+  opset: 19
+  attrs: {coordinate_transformation_mode: half_pixel_symmetric, mode: linear}
+  inputs:
+    X: {shape: [1, 1, 1, 2], values: [0.0, 1.0]}
+    scales: [1.0, 1.0, 1.0, 2.0]
+
+# With pytorch_half_pixel, an output of length 1 comes from the middle, and not the first cell.
+- name: "Resize/wrong-value/coordinate_transformation_mode=pytorch_half_pixel,mode=linear,scales"
+  op: Resize
+  opset: 19
+  attrs: {coordinate_transformation_mode: pytorch_half_pixel, mode: linear}
+  inputs:
+    X: {shape: [1, 1, 1, 2], values: [0.0, 1.0]}
+    scales: [1.0, 1.0, 1.0, 0.5]
+
 # The scales or sizes of the first two axes are ignored, though any axis may be resized.
+- name: "Resize/wrong-shape/mode=nearest,scales"
+  op: Resize
+  opset: 19
+  attrs: {mode: nearest}
+  inputs:
+    X: {shape: [1, 1, 1, 1], values: [0.0]}
+    scales: [1.0, 2.0, 1.0, 1.0]
 - name: "Resize/wrong-shape/mode=nearest,sizes"
   op: Resize
   opset: 19

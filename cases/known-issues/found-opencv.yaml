@@ -81,6 +81,14 @@ known_issues:
         - "*/Sub/error-past-the-end-of-cv-mat"
         - "*/Sum/error-past-the-end-of-cv-mat"
     - reason: >-
+        A constant addend of a higher rank than the variable damages the heap, where it should be
+        broadcast
+      skip: true
+      versions: "4.6"
+      cases:
+        - "*/Add/crash-*/const-B"
+        - "*/Sub/crash-*/const-B"
+    - reason: >-
         Sum of over two operands fails unless they have one shape, though it should broadcast them
       status: error
       versions: "4.6"
@@ -118,12 +126,13 @@ known_issues:
 
     # Fusion: these pass with `fusion: false`
     - reason: >-
-        An activation, or the addition of a constant, after a MatMul of two variables is left out
+        An activation, or an Add or Mul with a constant, after a MatMul of two variables is left out
       status: mismatch
       versions: "4.6"
       cases:
         - "*/MatMul+*/wrong-value"
         - "*/MatMul+Add/wrong-value/const-B"
+        - "*/MatMul+Mul/wrong-value/const-B"
     - reason: >-
         A comparison with a constant after a Mul by one is computed as a sum, and gives no truth
         value
@@ -131,6 +140,16 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/chain/error-an-output-of-holds"
+    - reason: A constant that is added after Pow is added before it
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Pow+Add/wrong-value/const-B,const-Y"
+    - reason: The constants of two Adds are summed first, so (-1e8 + 1e8) + 1 is 0, and not 1
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Add+Add/wrong-value/const-B"
     - reason: >-
         After a MatMul, BatchNormalization takes a vector for N channels, not one, and reads past
         its parameters
@@ -167,6 +186,7 @@ known_issues:
         - "*/MaxPool/wrong-value/auto_pad=SAME_LOWER*"
         - "*/AveragePool/wrong-value/auto_pad=SAME_LOWER*"
         - "*/Conv/wrong-value/auto_pad=SAME_LOWER*"
+        - "*/ConvTranspose/wrong-value/auto_pad=SAME_LOWER*"
     - reason: Conv's SAME padding leaves out the dilations, which the formula for it has
       status: mismatch
       versions: "4.6"
@@ -257,12 +277,24 @@ known_issues:
       versions: "4.6"
       cases:
         - "*/Resize/wrong-value/mode=nearest,s*"
+    - reason: half_pixel_symmetric is computed as asymmetric, with no half-pixel offset
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Resize/wrong-value/*=half_pixel_symmetric,*"
+    - reason: >-
+        With pytorch_half_pixel, an output of length 1 comes from the middle, and not the first cell
+      status: mismatch
+      versions: "4.6"
+      cases:
+        - "*/Resize/wrong-value/*=pytorch_half_pixel,*"
     - reason: The scales or sizes of the first two axes are ignored, though any axis may be resized
       status: mismatch
       versions: "4.6"
       cases:
         - "*/Upsample/wrong-shape/mode=*"
         - "*/Resize/wrong-shape/mode=*,sizes"
+        - "*/Resize/wrong-shape/mode=*,scales"
 
     # Reductions, products and normalisation
     - reason: The axes input of opset 18 is ignored, so all axes are reduced
