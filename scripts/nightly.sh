@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # One night: runs the cases here or as a Slurm job array, compares them with the night before, and
-# leaves the report, junit.xml, results.csv and summary.md in ROOT/NAME. ROOT/latest then leads there.
+# leaves the report, junit.xml, results.csv and summary.md in ROOT/NAME. ROOT/latest then leads there,
+# and ROOT/dashboard/index.html shows all the nights.
 # Usage: scripts/nightly.sh [OPTION]... -- ARGUMENT...     (those of `oprig run`, without --out)
 #   --root DIR       where the nights go (default: reports/nights)
 #   --name NAME      this night's (default: the date and time); give it again to resume that night
@@ -26,7 +27,7 @@ baseline=
 shards=
 sbatch_options=()
 while [[ ${1:-} != -- ]]; do
-  (($# >= 2)) || fail "$(sed -n '4,11s/^# \?//p' "$0")"
+  (($# >= 2)) || fail "$(sed -n '5,12s/^# \?//p' "$0")"
   case $1 in
     --root) root=$2 ;;
     --name) name=$2 ;;
@@ -41,7 +42,8 @@ done
 shift
 [[ $shards =~ ^([1-9][0-9]*)?$ ]] || fail "--slurm is a number of shards, not '$shards'."
 [[ -n $shards || ${#sbatch_options[@]} == 0 ]] || fail "--gres and --sbatch go with --slurm."
-[[ $name != latest && $name != */* ]] || fail "--name cannot be 'latest', or have a slash."
+[[ $name != latest && $name != dashboard && $name != */* ]] ||
+  fail "--name cannot be 'latest' or 'dashboard', or have a slash."
 [[ -z $baseline || -e $baseline ]] || fail "There is no report '$baseline'."
 
 night=$root/$name
@@ -98,6 +100,9 @@ if ((ran < 2)) && ! grep -q '<error' -- "$night/junit.xml" &&
   [[ ! $root/latest/.begun -nt $night/.begun ]]; then
   ln -sfn -- "$name" "$root/latest"
 fi
+# All the nights, so that it catches up; of those that it has, it reads only the heads.
+"$oprig" dashboard "$root"/*/report.json --out "$root/dashboard" ||
+  echo "The dashboard is not up to date, which is no fault of this night." >&2
 for code in 2 1 3; do
   ((ran != code && compared != code)) || exit "$code"
 done

@@ -14,12 +14,17 @@ void DeclareDashboard(Command& command) {
       .Required();
   command.Path("--out", "DIR", "The site. One that is there keeps its runs, and gains these", out)
       .Required();
-  command.Examples({"oprig dashboard reports/runs --out site", "oprig dashboard tonight --out site"});
+  command.Examples(
+      {"oprig dashboard reports/runs --out site", "oprig dashboard tonight --out site"});
   command.action = [&] {
     const history::DashboardOutcome outcome =
         history::UpdateDashboard(reports, out, [](const std::string& complaint) {
           std::cerr << "Skipped " << Printable(complaint) << '\n';
         });
+    if (outcome.unindexed > 0) {
+      std::cerr << "The index lacks " << Counted(outcome.unindexed, "run")
+                << " that the site had; give all the reports again.\n";
+    }
     std::cout << "Runs: " << outcome.runs << ", of which " << outcome.added << " new\n"
               << "Dashboard: " << Printable(outcome.page.native()) << '\n';
     return outcome.skipped > 0 ? ExitCode::kInputFault : ExitCode::kOk;

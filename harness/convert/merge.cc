@@ -1,5 +1,6 @@
 #include "harness/convert/merge.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -126,7 +127,10 @@ void AddDevice(ReportHead& whole, const DeviceRecord& device, const ReportReader
 ReportHead WholeOf(const std::deque<ReportReader>& reports, std::string missing) {
   ReportHead whole{reports.front().head().run};
   RunRecord& run = whole.run;
-  run.id = RunStartingNow().id;
+  // The same parts make the same run, so that a dashboard does not get a resumed night twice.
+  uint64_t id = 0;
+  for (const ReportReader& report : reports) id += KeyOf(report.head().run.id, "");
+  run.id = fmt::format("{:016x}", id);
   run.shard.reset();
   run.digests = {{"merged", run.id}};
   run.error = std::move(missing);

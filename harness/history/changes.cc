@@ -130,14 +130,45 @@ void DateFailures(Database& index, int64_t run, const std::string& device,
   }
 }
 
+// The latest first.
 std::vector<const RunOutline*> RunsOf(const std::string& name, std::span<const RunOutline> runs) {
   std::vector<const RunOutline*> found;
   for (const RunOutline& run : runs | std::views::reverse) {
     for (const DeviceOutline& device : run.devices) {
-      if (device.name == name && device.ran()) found.push_back(&run);
+      if (device.name == name && device.ran() && !run.suite.empty()) found.push_back(&run);
     }
   }
   return found;
+}
+
+// Against a run with gaps, old failures would be new, and fixes and drifts would not show. Against
+// one with no case in common, such as another shard, all would have vanished.
+const RunOutline* BaselineOf(Database& index, const RunOutline& run, const std::string& device,
+                             const std::vector<const RunOutline*>& earlier) {
+  if (run.suite.empty()) return nullptr;
+  Statement common = index.Prepare(R"(
+      SELECT 1 FROM results AS own CROSS JOIN results AS other USING (device, case_id)
+      WHERE own.run = ? AND other.run = ? AND device = ? LIMIT 1)");
+  for (const bool same_suite : {true, false}) {
+    for (const bool gaps : {false, true}) {
+      const auto found = std::ranges::find_if(earlier, [&](const RunOutline* other) {
+        return (other->suite == run.suite) == same_suite &&
+               std::ranges::find(other->devices, device, &DeviceOutline::name)->gaps == gaps &&
+               (same_suite || common.With(run.number, other->number, device).Next());
+      });
+      if (found != earlier.end()) return *found;
+    }
+  }
+  return nullptr;
+}
+
+// Where a budget ends varies, so what it leaves out is no gap.
+bool HasGaps(Database& index, const RunRecord& record, int64_t run, const std::string& device) {
+  return record.interrupted || !record.error.empty() ||
+         index.Whole(R"(
+      SELECT 1 FROM changes CROSS JOIN results USING (run, device, case_id)
+      WHERE run = ? AND device = ? AND kind = 'not_run' AND (status != 'skipped' OR ?))",
+                     run, device, !record.budget);
 }
 
 }  // namespace
@@ -145,23 +176,26 @@ std::vector<const RunOutline*> RunsOf(const std::string& name, std::span<const R
 void CompareRun(Database& index, RunOutline& run, std::span<const RunOutline> earlier) {
   index.Execute("DELETE FROM changes WHERE run = ?", run.number);
   index.Execute("DELETE FROM failures WHERE run = ?", run.number);
+  const RunRecord record = ReadHead(index, run.number).run;
   std::map<int64_t, Pairing> pairings;
   for (DeviceOutline& device : run.devices) {
     const std::vector<const RunOutline*> before = RunsOf(device.name, earlier);
-    device.baseline.reset();
-    device.changes = "[]";
-    if (!before.empty()) {
-      const auto alike = std::ranges::find(before, run.suite, &RunOutline::suite);
-      const int64_t baseline = (alike != before.end() ? *alike : before.front())->number;
+    device = {device.name, device.counts};
+    if (const RunOutline* chosen = BaselineOf(index, run, device.name, before)) {
+      const int64_t baseline = chosen->number;
       const Pairing& pairing = pairings.try_emplace(baseline, index, baseline, run).first->second;
       device.baseline = baseline;
       device.changes = pairing.ChangesOf(device.name);
+      device.settings = Disagreement(pairing.before.run, record, false);
       CompareResults(index, baseline, run.number, device.name, pairing.circumstances);
       if (!pairing.circumstances.same_data) KeepCorroborated(index, run.number, device.name);
     }
+    device.gaps = HasGaps(index, record, run.number, device.name);
     DateFailures(index, run.number, device.name, before);
-    index.Execute("UPDATE devices SET baseline = ?, changes = ? WHERE run = ? AND device = ?",
-                  device.baseline, device.changes, run.number, device.name);
+    index.Execute(R"(UPDATE devices SET baseline = ?, changes = ?, settings = ?, gaps = ?
+                     WHERE run = ? AND device = ?)",
+                  device.baseline, device.changes, OrNull(device.settings), device.gaps, run.number,
+                  device.name);
   }
   index.Execute("UPDATE runs SET compared = 1 WHERE id = ?", run.number);
 }

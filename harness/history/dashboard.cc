@@ -4,42 +4,19 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/error.h"
+#include "harness/history/find_reports.h"
 #include "harness/history/pieces.h"
 #include "harness/history/site.h"
 #include "harness/report/output_file.h"
 #include "harness/report/page_folder.h"
-#include "harness/report/report_reader.h"
 
 namespace oprig::history {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A folder that has a report stands for that alone: what is below it are its earlier attempts.
-void FindReports(const fs::path& folder, std::vector<fs::path>& found) {
-  if (fs::exists(folder / kReportFile) || fs::exists(folder / kUnfinishedFile))
-    return found.push_back(folder / kReportFile);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (!entry.is_directory() || entry.path().filename() == kDataFolder) continue;
-    // Links may lead in a circle.
-    if (!entry.is_symlink() || fs::exists(entry.path() / kReportFile)) FindReports(entry, found);
-  }
-}
-
-std::vector<fs::path> ReportsIn(const fs::path& path) {
-  std::vector<fs::path> found;
-  try {
-    if (!fs::is_directory(path)) return {path};
-    FindReports(path, found);
-  } catch (const fs::filesystem_error& error) {
-    throw InvalidInput(Cat(error.path1().native(), ": ", error.code().message()));
-  }
-  Require(!found.empty(), path.native(), ": there is no ", kReportFile, " in or below it");
-  std::ranges::sort(found);
-  return found;
-}
 
 // Returns the lock on the folder, which a second command waits for.
 FileDescriptor Claim(const fs::path& out) {
@@ -71,22 +48,26 @@ DashboardOutcome UpdateDashboard(const std::vector<std::string>& reports, const 
                                  const std::function<void(const std::string&)>& complain) {
   const FileDescriptor lock = Claim(out);
   DashboardOutcome outcome{out / "index.html"};
+  const auto skip = [&](const std::string& why) {
+    ++outcome.skipped;
+    complain(why);
+  };
   const auto attempt = [&](const auto& work) {
     try {
       work();
     } catch (const InvalidInput& error) {
-      ++outcome.skipped;
-      complain(error.what());
+      skip(error.what());
     }
   };
   try {
     Site site(out, out / kIndexFile);
-    for (const std::string& path : reports) {
-      attempt([&] {
-        for (const fs::path& report : ReportsIn(path))
-          attempt([&] { outcome.added += site.Add(report) ? 1 : 0; });
-      });
-    }
+    std::vector<fs::path> found;
+    for (const std::string& path : reports)
+      attempt([&] { std::ranges::copy(ReportsIn(path), std::back_inserter(found)); });
+    for (const fs::path& report : InOrderOfTime(found))
+      attempt([&] { outcome.added += site.Add(report) ? 1 : 0; });
+    site.Restore(skip);
+    outcome.unindexed = site.Unindexed();
     outcome.runs = site.Publish();
   } catch (const DatabaseError& error) {
     const std::string message = Cat((out / kIndexFile).native(), ": ", error.what());

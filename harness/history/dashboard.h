@@ -13,6 +13,8 @@ struct DashboardOutcome {
   int64_t runs = 0;
   int64_t added = 0;
   int64_t skipped = 0;
+  // Runs that the site had and no longer shows, since its index was lost.
+  int64_t unindexed = 0;
 };
 
 // Each of `reports` is a report, or a folder with reports in or below it. One that cannot be read

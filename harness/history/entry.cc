@@ -6,13 +6,14 @@ namespace oprig::history {
 namespace {
 
 // A faulty case says nothing of the device. One that is left out for a known issue fails still.
+// That the baseline had the same failure makes it no known one.
 Outcome OutcomeOf(const Recorded& result) {
   const Status status = result.status;
   if (status == Status::kPass) return Outcome::kPass;
   if (status == Status::kUnavailable || status == Status::kInvalid) return Outcome::kNotRun;
-  if (result.known) return Outcome::kKnown;
+  if (result.known && !result.unexcused()) return Outcome::kKnown;
   if (status == Status::kSkipped) return Outcome::kNotRun;
-  if (!result.expected) return Outcome::kFail;
+  if (result.unexcused()) return Outcome::kFail;
   return status == Status::kUnsupported ? Outcome::kUnsupported : Outcome::kInconclusive;
 }
 

@@ -10,7 +10,7 @@ namespace {
 // "oprg" in ASCII.
 constexpr int64_t kApplicationId = 0x6F707267;
 // Of the tables and of the site's pieces, which are made together.
-constexpr int64_t kFormat = 1;
+constexpr int64_t kFormat = 2;
 
 // docs/dashboard.md describes the columns.
 constexpr const char* kTables = R"(
@@ -21,7 +21,7 @@ CREATE TABLE runs (
 CREATE TABLE devices (
   run INTEGER NOT NULL REFERENCES runs, device TEXT NOT NULL, position INTEGER NOT NULL,
   runtime TEXT, version TEXT, evidence TEXT,
-  baseline INTEGER REFERENCES runs, changes TEXT NOT NULL,
+  baseline INTEGER REFERENCES runs, changes TEXT NOT NULL, settings TEXT, gaps INTEGER,
   fail INTEGER, known INTEGER, pass INTEGER, inconclusive INTEGER, unsupported INTEGER,
   not_run INTEGER,
   PRIMARY KEY (run, device)) WITHOUT ROWID;
@@ -69,6 +69,11 @@ void AddWithCounts(Statement& into, const Before& before, const Counts& counts,
 
 uint64_t SizeOf(const ReportReader& report) { return std::filesystem::file_size(report.path()); }
 
+// Not by a link such as "latest", which will lead elsewhere tomorrow.
+std::string PlaceOf(const ReportReader& report) {
+  return std::filesystem::weakly_canonical(report.path());
+}
+
 }  // namespace
 
 Database OpenIndex(const std::filesystem::path& file) {
@@ -97,7 +102,8 @@ std::vector<RunOutline> ReadOutlines(Database& index) {
   Statement rows =
       index.Query("SELECT key, id, started, labels, suite, shards FROM runs ORDER BY started, id");
   Statement devices = index.Prepare(R"(
-      SELECT device, baseline, changes, fail, known, pass, inconclusive, unsupported, not_run
+      SELECT device, baseline, changes, settings, gaps,
+             fail, known, pass, inconclusive, unsupported, not_run
       FROM devices WHERE run = ? ORDER BY position)");
   while (rows.Next()) {
     RunOutline run{std::string(rows.Text(0)), rows.Whole(1),
@@ -107,7 +113,9 @@ std::vector<RunOutline> ReadOutlines(Database& index) {
       DeviceOutline& device = run.Device(devices.Text(0));
       device.baseline = devices.WholeOrNull(1);
       device.changes = devices.Text(2);
-      for (int column = 3; int64_t & count : device.counts) count = devices.Whole(column++);
+      device.settings = devices.Text(3);
+      device.gaps = devices.Whole(4) != 0;
+      for (int column = 5; int64_t & count : device.counts) count = devices.Whole(column++);
     }
     runs.push_back(std::move(run));
   }
@@ -121,8 +129,7 @@ int64_t BeginRun(Database& index, const ReportReader& report, const RunOutline& 
     index.Execute(Cat("DELETE FROM ", table, " WHERE run = ?"), earlier);
   index.Execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)", earlier, outline.key,
                 outline.started, report.head().run.seconds, outline.labels, outline.suite,
-                std::filesystem::absolute(report.path()).lexically_normal().native(),
-                SizeOf(report), outline.shards, HeadJson(report.head()));
+                PlaceOf(report), SizeOf(report), outline.shards, HeadJson(report.head()));
   return find().value();
 }
 
@@ -137,7 +144,8 @@ void EndRun(Database& index, const ReportHead& head, const RunOutline& outline,
         std::tie(c.measured, c.bits, c.least_bits, c.ulp, c.most_ulp, c.timed, c.seconds));
   }
   add = index.Prepare(
-      "INSERT INTO devices VALUES (?, ?, ?, NULL, NULL, NULL, NULL, '[]', ?, ?, ?, ?, ?, ?)");
+      R"(INSERT INTO devices VALUES
+      (?, ?, ?, NULL, NULL, NULL, NULL, '[]', NULL, 0, ?, ?, ?, ?, ?, ?))");
   for (int position = 0; const DeviceOutline& device : outline.devices)
     AddWithCounts(add, std::tuple(run, device.name, position++), device.counts, std::tuple());
   for (const DeviceRecord& device : head.devices) {
@@ -149,11 +157,24 @@ void EndRun(Database& index, const ReportHead& head, const RunOutline& outline,
   }
 }
 
-bool HasReport(Database& index, const ReportReader& report, const RunOutline& outline) {
-  return index
-      .Query("SELECT 1 FROM runs WHERE key = ?1 AND (seconds > ?2 OR seconds = ?2 AND bytes = ?3)",
-             outline.key, report.head().run.seconds, SizeOf(report))
-      .Next();
+bool RecogniseReport(Database& index, const ReportReader& report, const RunOutline& outline) {
+  if (index.Whole("SELECT 1 FROM runs WHERE key = ? AND seconds > ?", outline.key,
+                  report.head().run.seconds)) {
+    return true;
+  }
+  if (!index.Whole("SELECT 1 FROM runs WHERE key = ? AND bytes = ? AND head = ?", outline.key,
+                   SizeOf(report), HeadJson(report.head()))) {
+    return false;
+  }
+  index.Execute("UPDATE runs SET report = ?2 WHERE key = ?1 AND report != ?2", outline.key,
+                PlaceOf(report));
+  return true;
+}
+
+std::filesystem::path ReportOf(Database& index, int64_t run) {
+  Statement row = index.Query("SELECT report FROM runs WHERE id = ?", run);
+  row.Next();
+  return row.Text(0);
 }
 
 ReportHead ReadHead(Database& index, int64_t run) {

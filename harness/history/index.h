@@ -23,7 +23,11 @@ void EndRun(Database& index, const ReportHead& head, const RunOutline& outline,
             std::span<const Cell> cells);
 
 // Whether the index has this very report, or a later one of the same run, as after --resume.
-bool HasReport(Database& index, const ReportReader& report, const RunOutline& outline);
+// If it is this one, the index notes where it now lies.
+bool RecogniseReport(Database& index, const ReportReader& report, const RunOutline& outline);
+
+// Where the run's report was last seen.
+std::filesystem::path ReportOf(Database& index, int64_t run);
 
 ReportHead ReadHead(Database& index, int64_t run);
 

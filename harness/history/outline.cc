@@ -17,6 +17,7 @@ void WriteDevice(JsonWriter& json, const DeviceOutline& device) {
   json.Member("ran", device.ran());
   WriteValue(json.Key("baseline"), device.baseline);
   json.Key("changes").Raw(device.changes);
+  json.Member("settings", device.settings);
 }
 
 void WriteRun(JsonWriter& json, const RunOutline& run) {
@@ -24,6 +25,7 @@ void WriteRun(JsonWriter& json, const RunOutline& run) {
   json.Member("number", run.number);
   json.Member("started", run.started);
   json.Key("labels").Raw(run.labels);
+  json.Member("suite", run.suite);
   json.Member("shards", run.shards);
   json.Key("devices").Array([&] {
     for (const DeviceOutline& device : run.devices) json.Object([&] { WriteDevice(json, device); });

@@ -20,6 +20,10 @@ struct DeviceOutline {
   // The number of the run that it is compared with, and how it differs from then, as a JSON list.
   std::optional<int64_t> baseline;
   std::string changes = "[]";
+  // How the two runs were asked for otherwise, as in "the seed is 2, and was 1".
+  std::string settings;
+  // Whether the run broke off, or did not run cases that the baseline did.
+  bool gaps = false;
 
   bool ran() const;
 };
@@ -32,7 +36,8 @@ struct RunOutline {
   std::string started;
   // A JSON object.
   std::string labels = "{}";
-  // Two runs have the same one if they were asked for the same cases.
+  // Two runs have the same one if they were asked for the same cases. Empty for a hunt or a
+  // reduction, whose report has only its findings.
   std::string suite;
   int64_t shards = 1;
   std::vector<DeviceOutline> devices;

@@ -2,7 +2,7 @@
 // whose statements hand the page lists of items. reports/dashboard/script/data.js reads them.
 //
 //   site                the runs, with their devices' totals
-//   RUN/head            the report without its results
+//   RUN/head            the report without its results, and the command that makes it
 //   RUN/cells, curves   figures for each op, device and type
 //   RUN/rows-S          a short row for each result whose case falls in shard S
 //   RUN/results-S       the whole of those that have more to say

@@ -1,9 +1,13 @@
 #include "harness/history/run_pieces.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/shape.h"
+#include "core/text.h"
 #include "harness/report/report_json.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig::history {
 namespace {
@@ -13,6 +17,24 @@ using sdk::JsonWriter;
 // A case's page loads one shard: about 300 kB, until there are over a million results.
 constexpr int64_t kResultsInShard = 2000;
 constexpr int64_t kMostShards = 512;
+
+// The page adds a device and a filter. The seed is text, since JavaScript would round it.
+std::string CommandJson(const RunRecord& run) {
+  Strings words = {"oprig", run.command};
+  words.insert(words.end(), run.paths.begin(), run.paths.end());
+  if (!run.device_file.empty()) words.insert(words.end(), {"--devices", run.device_file});
+  words.insert(words.end(),
+               {"--seed", std::to_string(run.seed), "--probes", Join(run.probes, ",")});
+  if (run.repeat > 1) words.insert(words.end(), {"--repeat", std::to_string(run.repeat)});
+  if (run.timed) words.emplace_back("--time");
+  if (run.strict) words.emplace_back("--strict");
+  if (const std::optional<Tolerance>& fixed = run.tolerance)
+    words.insert(words.end(),
+                 {"--tolerance", fmt::format("{},{}", fixed->relative, fixed->absolute)});
+  JsonWriter json;
+  WriteList(json, CommandLine(std::move(words)), std::to_string(run.seed));
+  return json.text();
+}
 
 }  // namespace
 
@@ -56,6 +78,7 @@ std::vector<Cell> RunPieces::Finish(const ReportHead& head) {
   }
   Piece head_piece = Named("head");
   head_piece.Add(HeadJson(head));
+  head_piece.Add(CommandJson(head.run));
   for (Piece* piece : {&curves, &cell_piece, &head_piece}) piece->Close();
   for (Shard& shard : shards_) {
     shard.rows.Close();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/error.h"
 #include "core/text.h"
 #include "harness/history/assets.h"
 #include "harness/history/changes.h"
@@ -13,8 +14,13 @@
 #include "harness/history/source.h"
 
 namespace oprig::history {
+namespace {
 
 namespace fs = std::filesystem;
+
+bool HasPieces(const fs::path& folder) { return fs::exists(folder / "cells.js"); }
+
+}  // namespace
 
 Site::Site(const fs::path& folder, const fs::path& index)
     : data_(folder / kDataFolder), index_(OpenIndex(index)) {
@@ -25,7 +31,7 @@ bool Site::Add(const fs::path& path) {
   const ReportReader report(path);
   RunOutline outline = OutlineOf(report);
   const fs::path folder = data_ / outline.key;
-  if (HasReport(index_, report, outline) && fs::exists(folder / "cells.js")) return false;
+  if (RecogniseReport(index_, report, outline) && HasPieces(folder)) return false;
   const fs::path staging = data_ / ".partial";
   fs::remove_all(staging);
   try {
@@ -47,6 +53,29 @@ bool Site::Add(const fs::path& path) {
   }
   fs::rename(staging, folder);
   return true;
+}
+
+void Site::Restore(const std::function<void(const std::string&)>& complain) {
+  for (const RunOutline& run : ReadOutlines(index_)) {
+    if (HasPieces(data_ / run.key)) continue;
+    try {
+      const fs::path report = ReportOf(index_, run.number);
+      Require(OutlineOf(ReportReader(report)).key == run.key, report.native(),
+              " is now of another run");
+      Add(report);
+    } catch (const InvalidInput& error) {
+      complain(Cat("the run of ", run.started,
+                   ", whose data the site has lost (give its report again): ", error.what()));
+    }
+  }
+}
+
+int64_t Site::Unindexed() {
+  return std::count_if(fs::directory_iterator(data_), {}, [&](const fs::directory_entry& entry) {
+    const std::string key = entry.path().filename();
+    return !key.starts_with('.') && HasPieces(entry) &&
+           !index_.Whole("SELECT 1 FROM runs WHERE key = ?", key);
+  });
 }
 
 int64_t Site::Publish() {

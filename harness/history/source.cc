@@ -12,7 +12,10 @@ std::string Digest(std::string_view text) {
   return fmt::format("{:08x}", XXH3_64bits(text.data(), text.size()) >> 32);
 }
 
-std::string SuiteOf(const RunRecord& run) {
+std::string SuiteOf(const ReportHead& head) {
+  const RunRecord& run = head.run;
+  // No plan of cases was made. A failed set-up is like that too, but has paths and no results.
+  if (run.digests.empty() && (head.summary.total() > 0 || run.paths.empty())) return "";
   sdk::JsonWriter json;
   json.Array([&] {
     json.List(run.paths);
@@ -21,6 +24,8 @@ std::string SuiteOf(const RunRecord& run) {
       json.List(values);
     }
     if (run.shard) json.List(std::array{run.shard->index, run.shard->count});
+    if (run.budget) json.Write("budget");
+    json.Write(run.command);
   });
   return Digest(json.text());
 }
@@ -38,7 +43,7 @@ RunOutline OutlineOf(const ReportReader& report) {
   RunOutline outline{.key = fmt::format("{:%Y%m%d-%H%M%S}-{}", started, Digest(run.id)),
                      .started = fmt::format("{:%FT%TZ}", started),
                      .labels = labels.text(),
-                     .suite = SuiteOf(run)};
+                     .suite = SuiteOf(report.head())};
   for (const std::string& name : report.DeviceNames()) outline.Device(name);
   return outline;
 }

@@ -1,1 +1,2 @@
-oprig_library(hunt PUBLIC oprig::run PRIVATE oprig::explain fmt::fmt spdlog::spdlog Threads::Threads)
+oprig_library(hunt PUBLIC oprig::run
+                   PRIVATE oprig::explain oprig::history fmt::fmt spdlog::spdlog Threads::Threads)

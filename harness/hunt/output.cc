@@ -5,6 +5,7 @@
 
 #include "harness/cases/case_writer.h"
 #include "harness/cases/literal_text.h"
+#include "harness/history/page.h"
 #include "harness/report/report_json.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/plan.h"
@@ -174,7 +175,9 @@ ExitCode Output::Finish(const std::vector<DeviceRecord>& devices, ExitCode exit_
       std::chrono::duration<double>(std::chrono::system_clock::now() - run_.started).count();
   if (!error.empty()) std::cerr << Printable(error) << '\n';
   if (!run_.paths.empty()) std::cout << "Cases: " << Printable(run_.paths[0]) << '\n';
-  std::cout << "Report: " << Printable(writer_.Finish(run_, devices).native()) << '\n';
+  const fs::path report = writer_.Finish(run_, devices);
+  std::cout << "Report: " << Printable(report.native()) << '\n';
+  history::LeavePage(report);
   return run_.exit_code;
 }
 

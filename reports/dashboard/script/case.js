@@ -1,17 +1,20 @@
 // One case on one device.
 
 // The outcome in each run that had the device. It is that of the run's baseline unless the run has a
-// turn, so the first turn also tells the outcome of all runs before it.
+// turn. So runs that go back to the same first one form a line, whose first turn tells the outcome of
+// those before it. Other lines, with no turn, are of other cases or tell nothing new, and are left out.
 function outcomesOverRuns(run, row, turns) {
   const turnIn = new Map(turns.map((turn) => [turn.run, turn]));
   const runs = site.runs.filter((one) => deviceIn(one, row.device));
-  const first = turnIn.get(runs.find((one) => turnIn.has(one.number))?.number);
-  if (!first && !deviceIn(run, row.device).ran) return [{run, outcome: row.outcome}];
-  const outcomes = new Map([[null, first ? first.before : row.outcome]]);
-  return runs.map((one) => {
+  const lineOf = new Map();
+  for (const one of runs) lineOf.set(one.number, lineOf.get(deviceIn(one, row.device).baseline) ?? one.number);
+  const outcomes = new Map([[lineOf.get(run.number), row.outcome]]);
+  for (const {number} of [...runs].reverse()) if (turnIn.has(number)) outcomes.set(lineOf.get(number), turnIn.get(number).before);
+  return runs.flatMap((one) => {
     const {baseline, ran} = deviceIn(one, row.device);
-    outcomes.set(one.number, turnIn.has(one.number) ? turnIn.get(one.number).after : outcomes.get(baseline));
-    return {run: one, outcome: ran ? outcomes.get(one.number) : "not_run"};
+    if (turnIn.has(one.number)) outcomes.set(one.number, turnIn.get(one.number).after);
+    else if (outcomes.has(baseline)) outcomes.set(one.number, outcomes.get(baseline));
+    return ran && !outcomes.has(one.number) ? [] : [{run: one, outcome: ran ? outcomes.get(one.number) : "not_run"}];
   });
 }
 
@@ -35,16 +38,28 @@ function historyCard(run, row, turns, failure) {
       h("tbody", {onkeydown: moveInMatrix}, h("tr", shown.map(mark)))));
 }
 
-function verdictCard(row) {
-  const {diagnosis = [row.note].filter(Boolean), causes = [], probe, known, rerun} = row.result ?? {};
+// For a result whose report has none. In a pool it names the board.
+function rerunCommand(head, row, unit) {
+  const device = unit && !row.device.includes("@") ? `${row.device}@${unit}` : row.device;
+  const words = [...(head.run.command === "run" ? ["--device", device] : []), "--filter", row.id];
+  return [head.command, ...words.map(shellQuoted)].join(" ");
+}
+
+function knownNotice({baseline, fixed, reason, link: bug}) {
+  if (baseline) return notice("info", "It failed in the same way in the run's --baseline, which is no known issue.");
+  return notice("known", fixed ? "Listed as a known issue, but it passes now: " : "Known issue: ", reason,
+    bug && [" (", outsideLink(bug), ")"]);
+}
+
+function verdictCard(row, command) {
+  const {diagnosis = [row.note].filter(Boolean), causes = [], probe, known, rerun = command} = row.result ?? {};
   const lines = diagnosis.length || row.status !== "pass" ? diagnosis : ["Every element is within its range."];
   return h(`section.card.verdict.${row.outcome}`,
     h("header", h("h2", statusBadge(row), ` on ${row.device}`, probe && h("span.muted", ` · ${probe} probe`)),
       h(".aside", causes.map((cause) => h("span.tag", cause)))),
     h(".diagnosis", lines.map((line) => h("p", line))),
-    known && notice("known", known.fixed ? "Listed as a known issue, but it passes now: " : "Known issue: ", known.reason,
-      known.link && [" (", outsideLink(known.link), ")"]),
-    rerun && copyBox(rerun));
+    known && knownNotice(known),
+    copyBox(rerun));
 }
 
 function figureTiles(row, figures) {
@@ -91,8 +106,9 @@ async function caseView(run) {
     rows.length > 1 && h("nav.tabs", {"aria-label": "Devices"}, rows.map((other) => h("a", {
       href: address.with({device: other.device}), "aria-current": other === row && "page", "data-focus": `on ${other.device}`,
     }, icon(other.outcome), other.device, h("span.muted", other.status)))),
-    verdictCard(row),
-    figureTiles(row, row.result?.figures ?? {elements, max_abs, bound_used, snr_db, open}),
+    verdictCard(row, rerunCommand(head, row, unit ?? row.result?.unit)),
+    // The row has numbers where the result may have the word "inf".
+    figureTiles(row, {elements, max_abs, bound_used, snr_db, open, wrong: row.result?.figures?.wrong}),
     row.result?.picture && pictureCards(row.result.picture),
     site.runs.length > 1 && historyCard(run, row, turns, failures.find((one) => one.id === id && one.device === row.device)),
     row.result?.log && card("The device's log", null, scroller("The device's log", h("pre", row.result.log))),

@@ -7,10 +7,11 @@ const COMPARED_OPS = 12;
 function defaultSides(run) {
   const ran = run.devices.filter((device) => judged(device.counts));
   const [first, second] = ran.length ? ran : run.devices;
-  const earlier = site.runs.slice(0, site.runs.indexOf(run)).filter((other) => judged(deviceIn(other, first.name)?.counts ?? []));
-  const release = earlier.findLast(({labels}) => labels.release && labels.release !== run.labels.release);
+  const others = site.runs.slice(0, site.runs.indexOf(run)).filter((other) => other.suite && other.labels.release
+    && other.labels.release !== run.labels.release && judged(deviceIn(other, first.name)?.counts ?? []));
+  const release = others.findLast((other) => other.suite === run.suite) ?? others.at(-1);
   if (!release && second) return [[run, first.name], [run, second.name]];
-  return [[release ?? earlier.at(-1) ?? run, first.name], [run, first.name]];
+  return [[release ?? site.byNumber.get(first.baseline) ?? run, first.name], [run, first.name]];
 }
 
 async function loadSide(letter, [usualRun, usualDevice]) {
@@ -18,7 +19,7 @@ async function loadSide(letter, [usualRun, usualDevice]) {
   const device = address.get(`${letter}_device`, deviceIn(run, usualDevice) ? usualDevice : run.devices[0]?.name ?? "");
   const [head, rows] = await Promise.all([loadHead(run), loadRows(run)]);
   const own = rows.filter((row) => row.device === device);
-  return {letter, run, device, record: recordOf(head, device), rows: new Map(own.map((row) => [row.id, row]))};
+  return {letter, run, device, head, record: recordOf(head, device), rows: new Map(own.map((row) => [row.id, row]))};
 }
 
 // Both sides go into the address, so that the link means the same tomorrow.
@@ -39,22 +40,35 @@ function sideCounts(rows) {
   return counts;
 }
 
-function sideCard({letter, run, device, record}, counts, denominator) {
-  const ran = counts[NOT_RUN] < sumOf(counts);
+// Cases that were not run stay in the denominator, so with any the rate is only a lower limit.
+function sideRate(counts, denominator) {
+  const unrun = counts[NOT_RUN];
+  const share = ` ${count(counts[PASS])} of ${denominator} pass`;
+  if (!unrun) return h("p.rate", percent(counts[PASS] / sumOf(counts)), h("span.muted", share));
+  if (unrun === sumOf(counts)) return h("p.rate.gap", "Not run");
+  return h("p.rate.gap", counts[PASS] ? `At least ${percent(counts[PASS] / sumOf(counts))}` : "Incomplete",
+    h("span.muted", `${share}; ${count(unrun)} not run`));
+}
+
+function sideCard({letter, run, device, head, record}, counts, denominator) {
   return h("section.card.device",
     h("header", h("h3", h("span.tag", letter.toUpperCase()), " ", device), evidenceTag(record)),
     h("p.muted", runName(run)),
-    ran ? h("p.rate", percent(counts[PASS] / sumOf(counts)), h("span.muted", ` ${count(counts[PASS])} of ${denominator} pass`))
-      : h("p.rate.gap", "Not run"),
+    sumOf(counts) ? sideRate(counts, denominator) : h("p.rate.gap", "Not run"),
     shareBar(counts),
     h("span.counts", SHOWN.filter((i) => counts[i]).map((i) =>
       h("span", icon(OUTCOMES[i].name), h("b", count(counts[i])), ` ${OUTCOMES[i].label.toLowerCase()}`))),
-    facts([["runtime", runtimeText(record)], ...Object.entries(record.details ?? {}),
+    facts([["runtime", runtimeText(record)], ...detailsOf(record, head),
       ["numerics", record.numerics.length > 0 && h(".clipped", {title: declaredText(record)}, declaredText(record))]]));
 }
 
+// A median of --time does not compare with a cold run.
+function timedAlike([a, b]) {
+  return a.head.run.timed === b.head.run.timed;
+}
+
 // Accuracy and time are over the cases that pass on both sides, so that like meets like.
-function comparePairs(pairs) {
+function comparePairs(pairs, sides) {
   const passes = (row) => row?.outcome === "pass";
   const ran = (row) => row && row.outcome !== "not_run";
   const both = pairs.filter((pair) => pair.every(passes));
@@ -68,7 +82,7 @@ function comparePairs(pairs) {
     both: both.length,
     identical: both.filter(([a, b]) => a.hash && a.hash === b.hash).length,
     bits: measured.length ? mean(1) - mean(0) : null,
-    time: geometricMean(both, ([a, b]) => (a.seconds && b.seconds ? b.seconds / a.seconds : null), () => 1),
+    time: geometricMean(timedAlike(sides) ? both : [], ([a, b]) => (a.seconds && b.seconds ? b.seconds / a.seconds : null), () => 1),
   };
 }
 
@@ -83,7 +97,7 @@ function ratioText(ratio) {
 }
 
 function differencesCard(pairs, sides) {
-  const ops = [...groupBy(pairs, ([a, b]) => (a ?? b).op)].map(([op, some]) => ({op, ...comparePairs(some)}));
+  const ops = [...groupBy(pairs, ([a, b]) => (a ?? b).op)].map(([op, some]) => ({op, ...comparePairs(some, sides)}));
   const weight = (row) => row.lost.length * 2 + row.gained.length + Math.min(Math.abs(row.bits ?? 0), 0.99);
   const differing = ops.filter((row) => weight(row) >= 0.1).sort((a, b) => weight(b) - weight(a));
   const all = address.get("ops") === "all";
@@ -115,9 +129,11 @@ async function compareView(run) {
   const required = everyPair.filter((pair) => pair.some((row) => row?.required));
   const pairs = required.length ? required : everyPair;
   const denominator = plural(pairs.length, required.length ? "required case" : "case");
-  const whole = comparePairs(pairs);
+  const whole = comparePairs(pairs, sides);
   const [a, b] = sides;
-  const release = ({run: own}) => own.labels.release ?? day(own);
+  const sameData = a.head.seed === b.head.seed && String(a.head.run.probes) === String(b.head.run.probes);
+  const brief = ({run: own}) => own.labels.release ?? day(own);
+  const release = (side) => (brief(a) === brief(b) ? moment(side.run) : brief(side));
   const title = a.device === b.device ? `${a.device}: ${release(a)} against ${release(b)}` : `${a.device} against ${b.device}`;
   return [
     heading(title, required.length ? `Over the ${denominator}: those that either side must support`
@@ -128,9 +144,10 @@ async function compareView(run) {
     h(".tiles",
       tile("Pass only on A", count(whole.lost.length), "of cases run on both"),
       tile("Pass only on B", count(whole.gained.length), "of cases run on both"),
-      tile("Bit-identical", percent(whole.both ? whole.identical / whole.both : null), `of ${plural(whole.both, "common pass", "common passes")}`),
+      tile("Bit-identical", percent(sameData && whole.both ? whole.identical / whole.both : null),
+        sameData ? `of ${plural(whole.both, "common pass", "common passes")}` : "their data differ"),
       tile("Bits, B − A", signed(whole.bits, 2), "mean of common passes"),
-      tile("Time, B / A", ratioText(whole.time), "geometric mean")),
+      tile("Time, B / A", ratioText(whole.time), timedAlike(sides) ? "geometric mean" : "only one has --time")),
     differencesCard(pairs, sides),
   ];
 }

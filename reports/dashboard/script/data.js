@@ -43,10 +43,15 @@ async function loadSite() {
   [site] = await load("site");
   site.byNumber = new Map(site.runs.map((run) => [run.number, run]));
   site.devices = [...new Set(site.runs.flatMap((run) => run.devices.map((device) => device.name)))];
+  // A hunt has no suite, and is no night.
+  site.latest = site.runs.findLast((run) => run.suite) ?? site.runs.at(-1);
+  for (const runs of groupBy(site.runs, (run) => run.started.slice(0, 16)).values()) {
+    if (runs.length > 1) for (const [i, run] of runs.entries()) run.inMinute = i + 1;
+  }
 }
 
 function findRun(key) {
-  const run = key ? site.runs.find((candidate) => candidate.key === key) : site.runs.at(-1);
+  const run = key ? site.runs.find((candidate) => candidate.key === key) : site.latest;
   if (!run) throw new Error(`This site has no run ${key}.`);
   return run;
 }
@@ -55,9 +60,10 @@ function deviceIn(run, name) {
   return run.devices.find((device) => device.name === name);
 }
 
-// The report without its results.
+// The report without its results. `command` is how to run its cases again, but for the devices.
 async function loadHead(run) {
-  return (await load(`${run.key}/head`))[0];
+  const [head, [command, seed]] = await load(`${run.key}/head`);
+  return {...head, command, seed};
 }
 
 function readCell([op, device, dtype, counts, measured, bits, leastBits, ulp, mostUlp, timed, seconds, example, note]) {

@@ -29,10 +29,18 @@ function unitFact(unit) {
   return [`unit ${unit.name}`, [state, unit.recoveries > 0 && `, recovered ${plural(unit.recoveries, "time")}`]];
 }
 
-function deviceCard(device, record) {
-  const rate = passRate(device.counts);
-  const gap = device.counts[NOT_RUN] === sumOf(device.counts) ? "Not run" : "Nothing judged";
-  const details = Object.entries(record.details ?? {});
+// A merged report has each value that its parts had, as in "7 | 8".
+function detailsOf(record, head) {
+  return Object.entries(record.details ?? {}).map(([name, value]) =>
+    [name, head.run.digests.merged && value.includes(" | ") ? `${value} (the merged runs differ)` : value]);
+}
+
+function deviceCard(run, device, head) {
+  const record = recordOf(head, device.name);
+  const rate = run.suite ? passRate(device.counts) : null;
+  const unjudged = device.counts[NOT_RUN] === sumOf(device.counts) ? "Not run" : "Nothing judged";
+  const gap = run.suite ? unjudged : plural(sumOf(device.counts), "finding");
+  const details = detailsOf(record, head);
   return h("section.card.device",
     h("header", h("h3", device.name), evidenceTag(record)),
     h("p.muted", runtimeText(record) || (record.unavailable ? "It did not start" : "")),
@@ -54,7 +62,7 @@ function devicesSection(run, head) {
   const absent = site.devices.filter((name) => !deviceIn(run, name) && lastRun(name));
   return [
     h("h2.section", "Devices"),
-    h(".devices", run.devices.map((device) => deviceCard(device, recordOf(head, device.name)))),
+    h(".devices", run.devices.map((device) => deviceCard(run, device, head))),
     absent.length > 0 && h("p.muted", "Not in this run: ", absent.map((name, i) =>
       [i > 0 && ", ", `${name} (last on `, link("tonight", {run: lastRun(name).key}, day(lastRun(name))), ")"])),
   ];

@@ -19,6 +19,8 @@ function percent(share) {
 function figure(x, digits = 3) {
   if (!present(x)) return NONE;
   const size = Math.abs(x);
+  // The site's data has 1e308 for what is larger.
+  if (size >= 1e308) return x < 0 ? "−∞" : "∞";
   if (size === 0 || (size >= 1e-3 && size < 1e5)) return String(Number(x.toPrecision(digits)));
   return x.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
 }
@@ -42,7 +44,7 @@ function day(run) {
 }
 
 function moment(run) {
-  return `${day(run)} ${run.started.slice(0, 4)}, ${run.started.slice(11, 16)}`;
+  return `${day(run)} ${run.started.slice(0, 4)}, ${run.started.slice(11, 16)}${run.inMinute ? ` (${run.inMinute})` : ""}`;
 }
 
 function labelsOf(run) {
@@ -50,7 +52,12 @@ function labelsOf(run) {
 }
 
 function runName(run) {
-  return [moment(run), ...labelsOf(run)].join(" · ");
+  return [moment(run), ...(run.suite ? [] : ["findings"]), ...labelsOf(run)].join(" · ");
+}
+
+// As a word for a POSIX shell.
+function shellQuoted(word) {
+  return /^[\w/.,@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function typeName(dtype) {

@@ -85,7 +85,7 @@ async function show() {
   try {
     if (!site) await loadSite();
     if (!site.runs.length) throw new Error("This site has no run yet.");
-    bar = topBar(site.runs.find((run) => run.key === address.get("run")) ?? site.runs.at(-1));
+    bar = topBar(site.runs.find((run) => run.key === address.get("run")) ?? site.latest);
     if (!VIEWS.has(address.view)) throw new Error(`There is no view called ${address.view}.`);
     const content = await VIEWS.get(address.view)[1](findRun(address.get("run")));
     if (mine !== turn) return;

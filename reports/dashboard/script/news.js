@@ -11,9 +11,9 @@ function kindName(kind) {
   return site.kinds[kindRank(kind)][1];
 }
 
-// A change for the worse that is no regression has been foreseen by a known issue.
+// A failure that is no regression has been foreseen by a known issue.
 function kindBadge({kind, regression}) {
-  const neutral = {not_run: "not_run", added: "info"}[kind];
+  const neutral = {not_run: "not_run", added: "info", lost_support: "unsupported"}[kind];
   const calm = neutral ?? (kindRank(kind) >= kindRank("fixed") ? "pass" : "known");
   return badge(regression ? "fail" : calm, kindName(kind) + (!regression && calm === "known" ? ", known" : ""));
 }
@@ -30,6 +30,25 @@ function groupList(run, groups, badgeOf, filterOf) {
 function deviceChanges(run) {
   return run.devices.filter((device) => device.changes.length).map((device) =>
     h("p.notice.info", icon("info"), h("span", h("b", device.name), ` changed: ${device.changes.join("; ")}`)));
+}
+
+// What else a comparison rests on or lacks.
+function comparisonNotices(run) {
+  const baselines = new Set(run.devices.map((device) => site.byNumber.get(device.baseline)).filter(Boolean));
+  const names = (devices) => distinct(devices, (device) => device.name).join(", ");
+  const gone = names([...baselines].flatMap((baseline) => baseline.devices).filter(({name, ran}) => ran && !deviceIn(run, name)));
+  const fresh = names(run.devices.filter((device) => device.baseline === null));
+  return [
+    distinct(run.devices, (device) => device.settings).filter(Boolean).map((text) => notice("info", `In this run ${text}.`)),
+    gone && notice("not_run", `Not in this run, and so not compared: ${gone}.`),
+    fresh && notice("info", `With no earlier run to compare with: ${fresh}.`),
+  ].filter(Boolean);
+}
+
+function noNews(run) {
+  const compared = addCounts(run.devices.filter((device) => device.baseline !== null));
+  if (!judged(compared)) return notice("not_run", "Nothing was judged that could be compared.");
+  return notice("pass", compared[NOT_RUN] ? "Of the cases that ran, none changed." : "No result changed.");
 }
 
 function comparedText(run) {
@@ -49,13 +68,13 @@ function newsCard(run, news) {
   const chosen = new Set(ranked.sort((a, b) => a.rank - b.rank).slice(0, Math.max(SHOWN_GROUPS, kinds.length))
     .map(({group}) => group));
   const standing = addCounts(run.devices)[FAIL];
-  return card("What changed", comparedText(run), deviceChanges(run),
+  return card("What changed", comparedText(run), deviceChanges(run), comparisonNotices(run),
     news.length ? [
       h(".totals", totals),
       groupList(run, news.filter((group) => chosen.has(group)), kindBadge,
         ({kind, op, device}) => address.of("changes", {kind, op, device})),
       news.length > chosen.size && h("p.footer", link("changes", {}, `All ${plural(sumOf(news, (group) => group.count), "change")}`)),
-    ] : notice("pass", "No result changed."),
+    ] : noNews(run),
     standing > 0 && h("p.footer", link("cases", {status: "fail"}, plural(standing, "failure")), " in all, old and new, with no known issue."));
 }
 
@@ -65,8 +84,9 @@ function attentionCard(run, cells) {
     ...some[0], id: some[0].example, text: some[0].note, count: addCounts(some)[FAIL],
   })).sort((a, b) => b.count - a.count);
   const totals = addCounts(cells);
-  const calm = judged(totals) ? notice("pass", "No result is an unexpected failure.") : notice("not_run", "Nothing was judged.");
-  return card("Needs attention", "There is no earlier run to compare with", groups.length ? [
+  const calm = judged(totals) ? notice("pass", "No result is an unexpected failure.")
+    : notice("not_run", run.suite ? "Nothing was judged." : "It has no findings.");
+  return card("Needs attention", run.suite ? "There is no earlier run to compare with" : null, groups.length ? [
     groupList(run, groups.slice(0, SHOWN_GROUPS), () => badge("fail"),
       ({op, device}) => address.of("cases", {op, device, status: "fail"})),
     h("p.footer", link("cases", {status: "fail"}, `All ${plural(totals[FAIL], "failure")}`)),

@@ -6,6 +6,9 @@ function runNotices(run, head) {
   return [
     head.run.error && notice("fail", `The run broke off: ${head.run.error}`),
     head.run.shard && notice("info", `This is shard ${head.run.shard.index} of ${head.run.shard.count}; oprig merge joins them.`),
+    !run.suite && notice("info", "A hunt or a reduction reports only what it found, so this has no pass rate."),
+    head.devices.flatMap((device) => (device.units ?? []).filter((unit) => unit.unavailable).map((unit) =>
+      notice("not_run", h("b", `${device.name}@${unit.name}`), ` is unavailable: ${unit.unavailable.split("\n")[0]}`))),
     head.run.interrupted && notice("not_run", "The run was interrupted."),
     invalid > 0 && notice("known", link("cases", {status: "invalid"}, plural(invalid, "result")),
       " could not be judged, because the case is at fault."),
@@ -18,7 +21,7 @@ async function tonightView(run) {
   const [head, cells, news] = await Promise.all([loadHead(run), loadCells(run), loadNews(run)]);
   const totals = addCounts(run.devices);
   const compared = run.devices.some((device) => device.baseline !== null);
-  const title = site.history && run === site.runs.at(-1) ? "Tonight" : `Run of ${day(run)}`;
+  const title = site.history && run === site.latest && run.suite ? "Tonight" : `${run.suite ? "Run" : "Findings"} of ${day(run)}`;
   const about = [`${moment(run)} UTC`, head.run.paths.join(", "),
     `${plural(sumOf(totals), "result")} in ${duration(head.run.seconds)}`, ...labelsOf(run)];
   return [
@@ -27,7 +30,8 @@ async function tonightView(run) {
     compared ? newsCard(run, news) : attentionCard(run, cells),
     cells.length > 0 && matrixCard(run, cells),
     run.devices.length > 0 && devicesSection(run, head),
-    h("p.colophon", `Run on ${head.run.host}, with seed ${head.run.seed}`,
-      head.run.strict && " and --strict", head.run.tolerance && " and a fixed --tolerance", "."),
+    h("p.colophon", `Run on ${head.run.host}, with `, [`seed ${head.seed}`, head.run.strict && "--strict",
+      head.run.tolerance && "a fixed --tolerance", head.run.retry === false && "--no-retry", head.run.timed && "--time",
+      head.run.budget && `a budget of ${duration(head.run.budget)}`].filter(Boolean).join(", "), "."),
   ];
 }

@@ -54,10 +54,22 @@ function failuresCard(run, all) {
     failures.length ? table("Failures", columns, failures, {sort: "-first", pageSize: 15}) : empty("No failure matches."));
 }
 
+// A run of other cases has another pass rate with no change in the device, so those are left out,
+// unless asked for or there would be no trend. A hunt has no rate at all.
+function trendRuns(run) {
+  const all = site.runs.filter((one) => one.suite);
+  const alike = all.filter((one) => one.suite === run.suite);
+  const mixed = alike.length > 1 && alike.length < all.length;
+  return [mixed && !address.get("cases") ? alike : all,
+    mixed && picker("Of", "cases", [["", `These cases (${alike.length} runs)`], ["any", `Any cases (${all.length} runs)`]])];
+}
+
 async function trendsView(run) {
   if (!site.history) return [heading("Trends"), empty("This page has one run. For history: oprig dashboard REPORT... --out DIR")];
   const [trend, latest, failures] = await Promise.all([loadTrend(address.get("op") || null), loadCells(run), loadFailures(run)]);
-  const runs = site.runs.slice(-Math.max(parseInt(address.get("last"), 10) || 0, 0));
+  const [chosen, casesPicker] = trendRuns(run);
+  if (!chosen.length) return [heading("Trends"), empty("This site has only findings, which have no trend.")];
+  const runs = chosen.slice(-Math.max(parseInt(address.get("last"), 10) || 0, 0));
   const numbers = new Set(runs.map((one) => one.number));
   const cells = trend.filter(chosenBy("device", "dtype")).filter((cell) => numbers.has(cell.run));
   const devices = site.devices.filter((device) => cells.some((cell) => cell.device === device));
@@ -68,7 +80,7 @@ async function trendsView(run) {
     h(".controls", filterPicker("Op", "op", distinct(latest, (cell) => cell.op)),
       filterPicker("Device", "device", site.devices),
       filterPicker("Type", "dtype", distinct(trend, (cell) => cell.dtype)),
-      picker("Runs", "last", [["", "All"], ...["7", "30", "90"].map((n) => [n, `Last ${n}`])])),
+      picker("Runs", "last", [["", "All"], ...["7", "30", "90"].map((n) => [n, `Last ${n}`])]), casesPicker),
     trendCharts(runs, cells, devices, marks),
     marks.length > 0 && marksCard(runs, marks),
     failuresCard(run, failures),
