@@ -37,6 +37,7 @@ Found Examined(const fs::path& path) {
     found.run = report.head().run;
     found.devices = report.DeviceNames();
   } catch (const InvalidInput&) {
+    found.run.started = std::chrono::system_clock::time_point::max();
     found.written = {};
   }
   return found;

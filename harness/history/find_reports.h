@@ -11,7 +11,7 @@ std::vector<std::filesystem::path> ReportsIn(const std::filesystem::path& path);
 
 // Leaves out the shards whose merged report is there too. Start times are to the second, so of runs
 // that began in the same one, that whose report was written first comes first. Reports that cannot
-// be read stay, for the caller to name.
+// be read come last, for the caller to name.
 std::vector<std::filesystem::path> InOrderOfTime(const std::vector<std::filesystem::path>& reports);
 
 }  // namespace oprig::history

@@ -99,8 +99,11 @@ Database OpenIndex(const std::filesystem::path& file) {
 std::vector<RunOutline> ReadOutlines(Database& index) {
   std::vector<RunOutline> runs;
   // Times are to the second. Within one, the run that was added first comes first.
-  Statement rows =
-      index.Query("SELECT key, id, started, labels, suite, shards FROM runs ORDER BY started, id");
+  Statement rows = index.Query(R"(
+      SELECT key, id, started, labels, suite, shards,
+             json_extract(head, '$.run.budget') NOT NULL
+               AND NOT json_extract(head, '$.run.interrupted')
+      FROM runs ORDER BY started, id)");
   Statement devices = index.Prepare(R"(
       SELECT device, baseline, changes, settings, gaps,
              fail, known, pass, inconclusive, unsupported, not_run
@@ -108,7 +111,8 @@ std::vector<RunOutline> ReadOutlines(Database& index) {
   while (rows.Next()) {
     RunOutline run{std::string(rows.Text(0)), rows.Whole(1),
                    std::string(rows.Text(2)), std::string(rows.Text(3)),
-                   std::string(rows.Text(4)), rows.Whole(5)};
+                   std::string(rows.Text(4)), rows.Whole(5),
+                   rows.Whole(6) != 0};
     for (devices.With(run.number); devices.Next();) {
       DeviceOutline& device = run.Device(devices.Text(0));
       device.baseline = devices.WholeOrNull(1);

@@ -18,6 +18,7 @@ void WriteDevice(JsonWriter& json, const DeviceOutline& device) {
   WriteValue(json.Key("baseline"), device.baseline);
   json.Key("changes").Raw(device.changes);
   json.Member("settings", device.settings);
+  json.Member("gaps", device.gaps);
 }
 
 void WriteRun(JsonWriter& json, const RunOutline& run) {
@@ -26,6 +27,7 @@ void WriteRun(JsonWriter& json, const RunOutline& run) {
   json.Member("started", run.started);
   json.Key("labels").Raw(run.labels);
   json.Member("suite", run.suite);
+  json.Member("sample", run.sample);
   json.Member("shards", run.shards);
   json.Key("devices").Array([&] {
     for (const DeviceOutline& device : run.devices) json.Object([&] { WriteDevice(json, device); });

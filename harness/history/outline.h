@@ -40,6 +40,8 @@ struct RunOutline {
   // reduction, whose report has only its findings.
   std::string suite;
   int64_t shards = 1;
+  // Whether it had a budget and was not interrupted, so that what it ran is a fair sample.
+  bool sample = false;
   std::vector<DeviceOutline> devices;
 
   // Adds one if there is none of this name.

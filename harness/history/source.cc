@@ -43,7 +43,8 @@ RunOutline OutlineOf(const ReportReader& report) {
   RunOutline outline{.key = fmt::format("{:%Y%m%d-%H%M%S}-{}", started, Digest(run.id)),
                      .started = fmt::format("{:%FT%TZ}", started),
                      .labels = labels.text(),
-                     .suite = SuiteOf(report.head())};
+                     .suite = SuiteOf(report.head()),
+                     .sample = run.budget && !run.interrupted};
   for (const std::string& name : report.DeviceNames()) outline.Device(name);
   return outline;
 }

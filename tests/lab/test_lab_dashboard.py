@@ -112,10 +112,10 @@ def test_a_night_with_gaps_is_no_baseline(browser, oprig, gap):
 def test_a_failed_set_up_and_a_dead_board_are_no_good_news(browser, oprig):
     cases = lengths(oprig, 2)
     night(oprig, 1, cases, *pool(oprig, a={}, b={}))
-    oprig.write("b.dead", "")
+    oprig.write("a.dead", "")
     night(oprig, 2, cases, *pool(oprig, a={}, b={}), "--no-retry", "--seed", 2**63 + 1)
     text = browser.open(site(oprig)).text()
-    assert "npu@b is unavailable" in text and "In this run the seed is 9223372036854775809" in text
+    assert "npu@a is unavailable" in text and "In this run the seed is 9223372036854775809" in text
     assert "seed 9223372036854775809, --no-retry" in text
     assert "their data differ" in browser.open(oprig.folder / "site", "compare").text()
 
@@ -125,6 +125,19 @@ def test_a_failed_set_up_and_a_dead_board_are_no_good_news(browser, oprig):
     oprig.write("nights/3/report.json", json.dumps(report))
     assert "Nothing was judged" in browser.open(site(oprig)).text()
     assert not browser.texts(".notice.pass")
+
+
+def test_a_board_that_dies_at_once_is_a_gap_and_a_budget_is_a_sample(browser, oprig):
+    cases = lengths(oprig, 12)
+    night(oprig, 1, cases, *board(oprig))
+    night(oprig, 2, cases, *board(oprig, sleep=1), "--budget", "1s")
+    night(oprig, 3, cases, *board(oprig, wedge=[1]))
+    for page in (site(oprig), oprig.folder / "nights/3/page"):
+        assert browser.open(page).texts(".rate") == ["Mostly not run"]
+    counts = query(oprig, "SELECT pass > 0, not_run > 6 FROM devices ORDER BY run")
+    rates = browser.open(oprig.folder / "site", "trends", cases="any").charts()[0]["npu"]
+    # On a slow machine, the budget may be spent before the first case.
+    assert counts[1][1] and [rate for _, rate in rates] == [1, counts[1][0] or None, None]
 
 
 def test_a_device_that_is_left_out_is_named(browser, oprig):

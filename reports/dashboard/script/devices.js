@@ -25,7 +25,7 @@ function declaredText(record) {
 }
 
 function unitFact(unit) {
-  const state = unit.unavailable ? badge("not_run", "unavailable") : runtimeText(unit);
+  const state = unit.unavailable ? badge("not_run", "unavailable") : runtimeText(unit) || "not used";
   return [`unit ${unit.name}`, [state, unit.recoveries > 0 && `, recovered ${plural(unit.recoveries, "time")}`]];
 }
 
@@ -37,8 +37,9 @@ function detailsOf(record, head) {
 
 function deviceCard(run, device, head) {
   const record = recordOf(head, device.name);
-  const rate = run.suite ? passRate(device.counts) : null;
-  const unjudged = device.counts[NOT_RUN] === sumOf(device.counts) ? "Not run" : "Nothing judged";
+  const rate = run.suite && !mostlyUnrun(run, device) ? passRate(device.counts) : null;
+  const unjudged = device.counts[NOT_RUN] === sumOf(device.counts) ? "Not run"
+    : judged(device.counts) ? "Mostly not run" : "Nothing judged";
   const gap = run.suite ? unjudged : plural(sumOf(device.counts), "finding");
   const details = detailsOf(record, head);
   return h("section.card.device",

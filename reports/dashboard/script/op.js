@@ -32,7 +32,8 @@ async function opsView(run) {
   const [dtype] = floatTypes(chosen);
   const ops = [...groupBy(chosen, (cell) => cell.op)].filter(([op]) => matches(op)).map(([op, cells]) => {
     const {bits, leastBits} = combined(cells.filter((cell) => cell.dtype === dtype));
-    return {op, ...combined(cells), bits, leastBits, ...!run.suite && {rate: null}};
+    const whole = combined(cells);
+    return {op, ...whole, bits, leastBits, rate: run.suite && !mostlyUnrun(run, whole) ? whole.rate : null};
   }).sort((a, b) => order(a.op, b.op));
   const columns = [
     textColumn("Op", "op", (row) => h("b", opLink(row.op))),

@@ -42,6 +42,11 @@ function passRate(counts) {
   return judged(counts) ? counts[PASS] / judged(counts) : null;
 }
 
+// A board that dies on its first case has one failure and no pass, and that is no 0%.
+function mostlyUnrun(run, {counts, gaps}) {
+  return counts[NOT_RUN] > sumOf(counts) / 2 && (!run.sample || gaps);
+}
+
 function countsText(counts) {
   return SHOWN.filter((i) => counts[i]).map((i) => `${count(counts[i])} ${OUTCOMES[i].label.toLowerCase()}`).join(", ");
 }

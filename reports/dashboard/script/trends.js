@@ -9,16 +9,20 @@ function trendCharts(runs, cells, devices, marks) {
     ticks: [...runs.keys()].filter((i) => (runs.length - 1 - i) % every === 0),
     scale: {min: runs.length > 1 ? 0 : -1, max: Math.max(runs.length - 1, 1)},
   };
+  const cellsOf = (run, device) => {
+    const some = byRun.get(keyOf(run.number, device));
+    return some && !mostlyUnrun(run, deviceIn(run, device)) ? some : [];
+  };
   const draw = (title, aside, valueOf, y) => {
     const series = devices.map((device) => ({label: device, look: deviceLook(device), points: runs.map((run, i) => ({
-      x: i, y: valueOf(byRun.get(keyOf(run.number, device)) ?? []),
+      x: i, y: valueOf(cellsOf(run, device)),
     }))}));
     const onPick = (i) => { location.hash = address.of("tonight", {run: runs[i].key}); };
     const any = series.some(({points}) => points.some((point) => present(point.y)));
     return card(title, aside, any ? chart({label: `${title} by run`, series, x, y, marks, onPick}) : empty("Nothing was measured."));
   };
   return [
-    draw("Pass rate", "Of judged results; a gap is a run that judged none", (some) => combined(some).rate,
+    draw("Pass rate", "Of judged results; a gap where most cases were not run", (some) => combined(some).rate,
       {text: percent, scale: {suggestedMin: 0.99, max: 1}}),
     h(".columns",
       draw("Accuracy", types.length > 0 && `Mean effective bits in ${types[0]}`,
