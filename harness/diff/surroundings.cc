@@ -54,9 +54,11 @@ Strings DeviceChanges(const DeviceRecord& before, const DeviceRecord& after) {
   if (!pools) AddUnitChanges(before, after, "", lines);
   for (const UnitRecord& unit : after.units) {
     const auto same = std::ranges::find(before.units, unit.name, &UnitRecord::name);
-    if (pools)
-      AddUnitChanges(same != before.units.end() && same->facts ? *same : UnitRecord(before), unit,
-                     unit.name + ": ", lines);
+    if (!pools) break;
+    // One that is new, or was never started, is held against the pool.
+    UnitRecord was = same != before.units.end() ? *same : UnitRecord();
+    if (!was.facts) was.facts = before.facts;
+    AddUnitChanges(was, unit, unit.name + ": ", lines);
   }
   if (!before.facts || !after.facts) return lines;
   AddNumerics(after, before, "numerics now declared: ", lines);
