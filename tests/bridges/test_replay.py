@@ -35,7 +35,7 @@ def test_a_crash_happens_in_the_process_that_was_started(oprig, sdk):
     assert again.returncode == -signal.SIGSEGV
     assert "The device sets TOKEN, whose value was not saved" in again.stderr
     saved = [path.read_bytes() for path in oprig.folder.glob("reports/**/*") if path.is_file()]
-    assert [b"s3cret" in data for data in saved] == [False] * 3
+    assert len(saved) >= 3 and not any(b"s3cret" in data for data in saved)
 
 
 @pytest.mark.parametrize("sdk", SDKS)

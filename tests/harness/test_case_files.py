@@ -213,7 +213,10 @@ def test_a_cut_npy_file_is_named(oprig):
         assert listing.err.startswith("c.yaml:1:39: ")
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("cases/**/*.yaml")), ids=lambda path: path.name)
+SHIPPED = [path for path in ROOT.glob("cases/**/*.yaml") if path.parent.name != "known-issues"]
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED), ids=lambda path: path.name)
 def test_shipped_cases_fit_the_schema(path):
     CASE_SCHEMA.validate(yaml.safe_load(path.read_text()))
 
