@@ -45,8 +45,8 @@ std::string ShowMap(const reference::Estimate& expected, const Tensor& actual) {
   std::string text = Table(strips);
   if (!map.plane) return text;
   const auto& [down, across, cells] = *map.plane;
-  text += fmt::format("\n  axis {} down ({}), axis {} across:\n", down.axis, Legend(down),
-                      across.axis);
+  text +=
+      fmt::format("\n  axis {} down ({}), axis {} across:\n", down.axis, Legend(down), across.axis);
   for (int64_t row = 0; row < down.cells; ++row)
     text += "    " + Marks(std::span(cells).subspan(row * across.cells, across.cells)) + "\n";
   return text;

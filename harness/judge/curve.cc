@@ -23,9 +23,9 @@ int BinOf(double x) {
 
 bool HasCurve(const Graph& graph) {
   static const Names kFunctions = {
-      "Acos",      "Acosh", "Asin", "Asinh",      "Atan",     "Atanh",       "Celu",      "Cos",
-      "Cosh",      "Elu",   "Erf",  "Exp",        "Gelu",     "HardSigmoid", "HardSwish", "Log",
-      "LeakyRelu", "Mish",  "Selu", "Reciprocal", "Sigmoid",  "Sin",         "Sinh",      "Sqrt",
+      "Acos",      "Acosh", "Asin", "Asinh",      "Atan",    "Atanh",       "Celu",      "Cos",
+      "Cosh",      "Elu",   "Erf",  "Exp",        "Gelu",    "HardSigmoid", "HardSwish", "Log",
+      "LeakyRelu", "Mish",  "Selu", "Reciprocal", "Sigmoid", "Sin",         "Sinh",      "Sqrt",
       "Softplus",  "Swish", "Tan",  "Tanh",       "Softsign"};
   if (graph.nodes.size() != 1 || graph.inputs.size() != 1) return false;
   const std::optional<Quantisation>& quant = graph.inputs[0].quant;
@@ -67,7 +67,7 @@ void AddToCurve(const Question& question, const reference::Estimate& expected, c
 
 int64_t SumLength(const Graph& graph, const reference::Estimate& first_output) {
   static const Names kReductions = {
-      "GlobalAveragePool", "GlobalLpPool", "ReduceL1",  "ReduceL2",       "ReduceLogSum",
+      "GlobalAveragePool", "GlobalLpPool", "ReduceL1",   "ReduceL2",  "ReduceLogSum",
       "ReduceLogSumExp",   "ReduceMean",   "ReduceProd", "ReduceSum", "ReduceSumSquare"};
   if (graph.nodes.empty() || !graph.nodes[0].domain.empty()) return 0;
   const Node& node = graph.nodes[0];
