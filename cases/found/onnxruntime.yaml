@@ -2134,3 +2134,12 @@
   inputs:
     X: {shape: [1, 1], dtype: int8, values: [-7]}
     sizes: [1, 2]
+
+# The Inf lies past dft_length, and yet every result is NaN.
+- name: "DFT/gives-nan/axis,dft_length,inf"
+  op: DFT
+  opset: 25
+  inputs:
+    input: {shape: [4, 1, 1], values: [0.0, 0.0, 0.0, .inf]}
+    dft_length: 3
+    axis: 0

@@ -462,6 +462,10 @@ known_issues:
           skip: true
           cases:
             - "*/Conv/hang/*empty*"
+        - reason: An Inf past dft_length makes the results NaN, though only the first dft_length values are the signal
+          status: mismatch
+          cases:
+            - "*/DFT/gives-nan/axis,dft_length,inf"
         - reason: "1 / n is rounded to float32"
           status: mismatch
           cases:

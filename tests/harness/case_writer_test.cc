@@ -77,7 +77,7 @@ class CaseWriter : public testing::Test {
 
   std::vector<CaseEntry> Read(const std::string& text) const {
     std::ofstream(folder_ / "written.yaml") << text;
-    return FindCases({folder_ / "written.yaml"}, {}, {});
+    return FindCases({folder_ / "written.yaml"}, {}, {}).All();
   }
 
   std::string Write(const Case& c, const std::string& name = "c") const {
@@ -92,7 +92,7 @@ class CaseWriter : public testing::Test {
 };
 
 TEST_F(CaseWriter, KeepsTheCasesOfNightly) {
-  const std::vector<CaseEntry> all = FindCases({"nightly"}, {}, ShareFolder() / "cases");
+  const std::vector<CaseEntry> all = FindCases({"nightly"}, {}, ShareFolder() / "cases").All();
   const size_t step = std::getenv("OPRIG_ALL") != nullptr ? 1 : 7;
   std::string text;
   for (size_t i = 0; i < all.size(); i += step) text += Write(all[i].load(), Cat("c", i));
