@@ -141,8 +141,7 @@ std::string Output::RerunOf(const Finding& finding) const {
     words.insert(words.end(), {"--tolerance", Cat(FloatText(fixed->relative, DType::kFloat64), ",",
                                                   FloatText(fixed->absolute, DType::kFloat64))});
   }
-  std::ranges::transform(words, words.begin(), ShellQuoted);
-  return Join(words, " ");
+  return CommandLine(std::move(words));
 }
 
 void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device& device) {

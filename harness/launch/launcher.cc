@@ -4,6 +4,7 @@
 
 #include "harness/launch/blob_source.h"
 #include "harness/launch/connection.h"
+#include "harness/launch/time_limit.h"
 #include "harness/onnx/onnx.h"
 
 namespace oprig {
@@ -194,7 +195,7 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
       kept_results_ = Results(graph);
     }
     const double timeout = std::min(device_.timeouts.run, options.patience);
-    const auto asked = std::chrono::steady_clock::now();
+    const TimeLimit trip(kInf);
     // The run and the release each have the time-out.
     Reply reply =
         connection_->Ask(sdk::EncodeRun(graph, inputs, options.poison, !options.keep, timeout),
@@ -204,8 +205,7 @@ Launch Launcher::Attempt(const Graph& graph, const std::vector<Tensor>& inputs,
     launch.run_seconds = reply.seconds;
     launch.device_seconds = reply.device_seconds;
     launch.copy_seconds = reply.copy_seconds;
-    launch.trip_seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - asked).count();
+    launch.trip_seconds = trip.elapsed();
   };
   // A search meets the same error again and again, and confirms what it finds in a fresh worker.
   // Its worker is spared as after a refusal, unless a device may be left in a bad state.
