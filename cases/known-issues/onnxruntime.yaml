@@ -303,7 +303,10 @@ known_issues:
             their product, which has overflowed.
           status: [mismatch, pass]
           probes: [special]
-          cases: ["attention/heads/*type=float16", "attention/precisions/*type=float16"]
+          cases:
+            - "attention/heads/*type=float16"
+            - "attention/precisions/*type=float16"
+            - "llama/attention/step=prompt,type=float16"
         - reason: With one query and no past, `is_causal` is ignored. The cause was not traced.
           status: mismatch
           cause: "attribute:is_causal"

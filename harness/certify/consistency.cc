@@ -1,5 +1,6 @@
 // Whether the same request gets the same bits, whatever came before it.
 #include "harness/certify/checks.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig {
 namespace {
@@ -59,7 +60,7 @@ CheckResult CheckRepeatability(const Subject& subject) {
     if (!SameBits(first, Alone(launcher, specimen)))
       result.faults.push_back(specimen.id + ": it is wrong, and in other bits each time");
   }
-  result.done = Cat(count, " cases, each built twice; those that pass, also run twice");
+  result.done = Cat(Counted(count, "case"), ", each built twice; those that pass, also run twice");
   return result;
 }
 
@@ -93,7 +94,8 @@ CheckResult CheckState(const Subject& subject) {
         result.faults.push_back(specimen.id + ": it gives other bits after a run on other data");
     }
   }
-  result.done = Cat(forward.size(), " cases in three orders and two workers, and after other data");
+  result.done = Cat(Counted(forward.size(), "case"),
+                    " in three orders and two workers, and after other data");
   return result;
 }
 

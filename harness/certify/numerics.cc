@@ -1,6 +1,7 @@
 // Whether a bridge declares the arithmetic that it has: no finer, which raises false alarms, and no
 // coarser, which hides faults.
 #include "harness/certify/checks.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig {
 namespace {
@@ -89,8 +90,8 @@ void CheckDeclared(const Subject& subject, CheckResult& result) {
     const bool certain =
         key.format && tried >= kTelling && (tried == declaring || tried >= 10 * kTelling);
     (certain ? result.faults : result.notes)
-        .push_back(Cat("'", key.name, "' is declared, but the ", tried,
-                       " cases that were tried pass without it; it only widens their ranges"));
+        .push_back(Cat("'", key.name, "' is declared, but none of ", Counted(tried, "case"),
+                       " tried needs it; it only widens their ranges"));
   }
   result.done = needed.empty() ? "no declaration was found to be needed"
                                : "declared and found to be needed: " + Join(needed);

@@ -1,5 +1,6 @@
 // Whether a bridge declines what it lacks: with a reason, and without failing or making it up.
 #include "harness/certify/checks.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig {
 namespace {
@@ -52,7 +53,7 @@ CheckResult CheckRefusals(const Subject& subject) {
         .push_back(Cat(op.empty() ? "a chain" : op, " fails whenever it is not refused, as in ",
                        seen->entry->id, ": ", Join(seen->verdict.diagnosis, "; ")));
   }
-  result.done = Cat(refusals, " refusals, and two made-up ops");
+  result.done = Cat(Counted(refusals, "refusal"), ", and two made-up ops");
   return result;
 }
 

@@ -54,7 +54,10 @@ class Command {
   Option Texts(const char* name, const char* type, const char* help,
                std::vector<std::string>& texts);
   Option Flag(const char* name, const char* help, bool& flag);
-  void Examples(const std::vector<std::string>& lines);
+  // For the help; one at least is of this command. tests/docs runs them in order, in a folder that
+  // has devices, cases and models, but no reports.
+  void Examples(std::vector<std::string> lines);
+  const std::vector<std::string>& examples() const { return examples_; }
 
   // How the user named this program.
   const std::string& program() const { return program_; }
@@ -65,6 +68,7 @@ class Command {
   CLI::App& app_;
   std::string program_;
   std::vector<std::shared_ptr<void>> kept_;
+  std::vector<std::string> examples_;
 };
 
 struct Subcommand {
@@ -74,7 +78,7 @@ struct Subcommand {
   void (*declare)(Command&);
 };
 
-// Parses the command line, and does what it asks.
+// Parses the command line, and does what it asks. Throws InvalidInput.
 ExitCode Dispatch(const std::vector<Subcommand>& subcommands, const char* purpose,
                   const char* footer, int argc, char** argv);
 

@@ -38,14 +38,14 @@ ExitCode RunAndExport(RunOptions run, ExportOptions asked) {
 void DeclareExport(Command& command) {
   RunOptions& run = KeepRunOptions(command);
   auto& asked = command.Keep<ExportOptions>();
-  AddSelection(command, run, "A report and ids of its cases (default: its failures), or cases")
+  AddSelection(command, run, "A report, then ids of its cases (default: its failures); or cases")
       .Required();
   command.Path("--out", "DIR", "A new folder (default: one here, named after the case)", asked.out);
-  command.Text("--device", "NAME", "Of the report, or to run the cases on first", asked.device);
+  command.Text("--device", "NAME", "A device of the report, or one to run the cases on first",
+               asked.device);
   const std::string runtimes = Join(kScriptRuntimes);
   command.Value("--runtime", "NAME",
-                "What the script runs on: onnxruntime, opencv, openvino or other (default: the "
-                "device's)",
+                "For the script: onnxruntime, opencv, openvino or other (default: the device's)",
                 [&, runtimes](const std::string& name) {
                   Require(std::ranges::count(kScriptRuntimes, name) > 0, "--runtime is one of ",
                           runtimes, ", not '", name, "'");
@@ -54,8 +54,9 @@ void DeclareExport(Command& command) {
   AddDeviceFile(command, run);
   const Option seed = AddSeed(command, run);
   AddProbes(command, run);
-  command.Examples({"oprig export tonight pool/dilated/d=2 --out bug", "oprig export tonight",
-                    "oprig export pool.yaml --filter '*/d=2' --device onnxruntime"});
+  command.Examples({"oprig run nightly --device xnnpack --filter '*/max_geometry/*' --out tonight",
+                    "oprig export tonight --out bugs",
+                    "oprig export pool.yaml --filter '*/d=2,type=float32' --device onnxruntime"});
   command.action = [&, seed] {
     if (IsReport(run.paths.front())) {
       Require(!seed.given() && run.data.probes == DataOptions().probes && run.device_file.empty() &&

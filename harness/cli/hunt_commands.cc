@@ -10,8 +10,7 @@ namespace {
 
 void AddOut(Command& command, RunOptions& options) {
   command.Path("--out", "DIR",
-               "Where the cases and the report go (default: a new folder in reports/runs)",
-               options.out);
+               "For the cases and the report (default: a new folder in reports/runs)", options.out);
 }
 
 }  // namespace
@@ -28,9 +27,8 @@ void DeclareHunt(Command& command) {
   AddJobs(command, options);
   AddOut(command, options);
   AddJudging(command, options);
-  command.Examples(
-      {"oprig hunt --device onnxruntime",
-       "oprig hunt --devices lab.yaml --device npu --op Conv MaxPool --budget 1h --out hunt"});
+  command.Examples({"oprig hunt --device xnnpack --op MaxPool --budget 10s",
+                    "oprig hunt --device onnxruntime --known shipped --budget 1h --out hunt"});
   command.action = [&] { return Hunt(options, ops, BeginLongWork()); };
 }
 
@@ -39,7 +37,7 @@ void DeclareReduce(Command& command) {
   options.jobs = 1;
   AddSelection(command, options, "Cases as for `run`, or a report and the id of one of its cases")
       .Required();
-  command.Value("--device", "NAME", "A bridge, or a device of the file (default: the report's)",
+  command.Value("--device", "NAME", "The device on which it fails (default: the report's)",
                 [&](const std::string& name) { options.devices = {name}; });
   AddDeviceFile(command, options);
   AddBudget(command, options, "How long it may take (default: 5m)");
@@ -47,9 +45,10 @@ void DeclareReduce(Command& command) {
   AddProbes(command, options);
   AddOut(command, options);
   AddJudging(command, options);
-  command.Examples({"oprig reduce tonight conv/depthwise/C=3,k=5",
-                    "oprig reduce my_cases.yaml --filter '*/stem' --device onednn --out small",
-                    "oprig reduce onnx_test_folder --devices lab.yaml --device npu --budget 30m"});
+  command.Examples(
+      {"oprig run pool.yaml --device onnxruntime --out tonight",
+       "oprig reduce tonight pool/dilated/d=2,type=float32",
+       "oprig reduce pool.yaml --filter '*=float16' --device onnxruntime --out small"});
   command.action = [&] { return Reduce(options, BeginLongWork()); };
 }
 

@@ -43,20 +43,22 @@ ExitCode ListOps(bool as_json) {
   return ExitCode::kOk;
 }
 
-ExitCode ListDevices(const std::string& device_file, bool names_only, const Interrupt& interrupt) {
+ExitCode ListDevices(const RunOptions& options, bool names_only, const Interrupt& interrupt) {
+  const std::string& file = options.device_file;
+  const bool all = options.devices.empty();
   std::vector<Device> devices;
   for (const Device& named :
-       device_file.empty() ? std::vector<Device>() : ReadDeviceFile(device_file))
+       all && !file.empty() ? ReadDeviceFile(file) : FindDevices(options.devices, file))
     std::ranges::move(UnitsOf(named), std::back_inserter(devices));
-  for (const std::string& bridge : BridgeNames()) {
+  for (const std::string& bridge : all ? BridgeNames() : Strings()) {
     if (std::ranges::count(devices, bridge, &Device::name) == 0)
       devices.push_back(FindDevice(bridge));
   }
   std::vector<std::vector<std::string>> rows = {{"device", "state", "evidence", "runtime"}};
-  bool any = false;
+  size_t usable = 0;
   for (const Device& device : devices) {
     if (const std::string holder = SlotLock::Holder(LockNameOf(device), 0); !holder.empty()) {
-      any = true;
+      ++usable;
       if (names_only) std::cout << Printable(device.name) << '\n';
       rows.push_back({device.name, "in use", "by " + holder});
       continue;
@@ -68,7 +70,7 @@ ExitCode ListDevices(const std::string& device_file, bool names_only, const Inte
       start.reason.insert(0, "its compiler: ");
     }
     if (const std::optional<DeviceFacts>& facts = launcher.facts(); facts && start.ran()) {
-      any = true;
+      ++usable;
       if (names_only) std::cout << Printable(device.name) << '\n';
       rows.push_back({device.name, "usable", std::string(sdk::Name(facts->evidence)),
                       facts->runtime + " " + facts->version});
@@ -78,7 +80,7 @@ ExitCode ListDevices(const std::string& device_file, bool names_only, const Inte
     }
   }
   if (!names_only) std::cout << Table(rows);
-  return any ? ExitCode::kOk : ExitCode::kLabFault;
+  return (all ? usable > 0 : usable == devices.size()) ? ExitCode::kOk : ExitCode::kLabFault;
 }
 
 }  // namespace oprig

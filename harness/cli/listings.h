@@ -13,6 +13,6 @@ ExitCode ListOps(bool as_json);
 
 // Starts each bridge and each device of the file, and says whether it can be used. With
 // `names_only`, prints just the names of those that can.
-ExitCode ListDevices(const std::string& device_file, bool names_only, const Interrupt& interrupt);
+ExitCode ListDevices(const RunOptions& options, bool names_only, const Interrupt& interrupt);
 
 }  // namespace oprig

@@ -12,18 +12,17 @@ constexpr const char* kPurpose =
     "Tells whether a device computes an operator correctly, and if not, what is wrong.";
 
 constexpr const char* kFooter = R"(Examples:
-  oprig devices
-  oprig run smoke --device onednn --device xnnpack
-  oprig run my_cases.yaml --devices lab.yaml --device npu --filter '*/depthwise/*' --out tonight
-  oprig explain tonight conv/depthwise/C=3
-  oprig diff yesterday tonight
-  oprig dashboard nights/* --out site
-  oprig hunt --device onnxruntime --budget 10m
-  oprig validate my_cases.yaml
+  oprig devices onednn xnnpack
+  oprig run smoke --device onednn,xnnpack --out tonight
+  oprig explain tonight smoke/dense/type=float32
+  oprig dashboard tonight --out site
   oprig new-bridge npu
 
-Exit codes: 2 the command or a case is at fault; 1 a device is; 3 the lab is (a device
-is unavailable, or nothing was judged); 0 nothing unexpected.)";
+Exit codes, the first that applies:
+  2  The command or a case is at fault
+  1  A device is at fault
+  3  The lab is at fault: a device is unavailable, or nothing was judged
+  0  Nothing unexpected)";
 
 std::vector<Subcommand> Subcommands() {
   return {

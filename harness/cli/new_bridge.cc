@@ -46,7 +46,9 @@ std::string NewBridge(const NewBridgeOptions& options, std::string program) {
   if (program.find('/') != std::string::npos) program = fs::absolute(program).lexically_normal();
   const std::string oprig = "  " + ShellQuoted(program);
   const std::string device = " --devices devices.yaml --device " + name + "\n";
-  return Cat("Wrote ", folder.native(), ". Next:\n  cd ", ShellQuoted(folder.native()), "\n",
+  return Cat("Wrote ", folder.native(),
+             options.python ? ", which needs numpy in the python3 that devices.yaml names" : "",
+             ". Next:\n  cd ", ShellQuoted(folder.native()), "\n",
              options.python ? "" : "  cmake -B build && cmake --build build\n", oprig,
              " run cases.yaml", device, oprig, " certify", device);
 }

@@ -31,9 +31,11 @@ ExitCode Flushed(ExitCode code) {
 void DeclareExplain(Command& command) {
   auto& asked = command.Keep<ExplainOptions>();
   command.Path("REPORT", "", "A report.json, or its folder", asked.report).Required();
-  command.Text("CASE", "", "A case's id", asked.case_id).Required();
+  command.Text("CASE", "", "A case's id; without one, those that failed are listed", asked.case_id);
   command.Text("--device", "NAME", "If the report has several (default: each that failed)",
                asked.device);
+  command.Examples({"oprig run smoke --device onednn,xnnpack --out tonight",
+                    "oprig explain tonight smoke/dense/type=float32 --device xnnpack"});
   command.action = [&] {
     std::cout << Printable(Explain(asked));
     return ExitCode::kOk;
@@ -50,7 +52,7 @@ void DeclareDiff(Command& command) {
   };
   auto& asked = command.Keep<Asked>();
   command.Text("OLD", "", "A report.json, or its folder", asked.before).Required();
-  command.Text("NEW", "", "Another (default with --pair: the same)", asked.after);
+  command.Text("NEW", "", "The later report (default with --pair: OLD itself)", asked.after);
   command.Value("--pair", "OLD,NEW", "Compare these two devices (default: those of the same name)",
                 [&](const std::string& text) {
                   const size_t comma = text.find(',');
@@ -63,8 +65,10 @@ void DeclareDiff(Command& command) {
   AddFormat(command, "text (default), markdown or json", {"text", "markdown", "json"},
             asked.format);
   command.Flag("--all", "List every change, and not 20 of each kind", asked.all);
-  command.Examples(
-      {"oprig diff yesterday tonight", "oprig diff tonight --pair model,silicon --bitwise"});
+  command.Examples({"oprig run smoke --device onednn,xnnpack --out yesterday",
+                    "oprig run smoke --device onednn,xnnpack --out tonight",
+                    "oprig diff yesterday tonight",
+                    "oprig diff tonight --pair onednn,xnnpack --bitwise"});
   command.action = [&] {
     Require(!asked.after.empty() || asked.options.pair,
             "diff needs two reports, or one and --pair");
@@ -86,7 +90,9 @@ void DeclareMerge(Command& command) {
   auto& out = command.Keep<std::filesystem::path>();
   command.Texts("REPORT", "", "Each a report.json, or its folder", reports).Required();
   command.Path("--out", "DIR", "Where the whole report goes", out).Required();
-  command.Examples({"oprig merge tonight/shards/* --out tonight"});
+  command.Examples({"oprig run smoke --device xnnpack --shard 1/2 --out shards/1",
+                    "oprig run smoke --device xnnpack --shard 2/2 --out shards/2",
+                    "oprig merge shards/* --out tonight"});
   command.action = [&] { return Merge(reports, out); };
 }
 
@@ -96,9 +102,10 @@ void DeclareConvert(Command& command) {
   command.Text("REPORT", "", "A report.json, or its folder", report).Required();
   AddFormat(command, "junit, csv or markdown", {"junit", "csv", "markdown"}, format).Required();
   auto& baseline = command.Keep<std::string>();
-  command.Text("--baseline", "REPORT", "For junit and markdown: with what changed since then",
+  command.Text("--baseline", "REPORT", "For junit and markdown: add what changed since that report",
                baseline);
-  command.Examples({"oprig convert tonight --format junit > junit.xml"});
+  command.Examples({"oprig run smoke --device xnnpack --out tonight",
+                    "oprig convert tonight --format junit > junit.xml"});
   command.action = [&] {
     const ReportReader reader(report);
     std::optional<ResultIndex> before;
@@ -119,7 +126,10 @@ void DeclareDraft(Command& command) {
   bool& all = command.Keep<bool>();
   command.Texts("REPORT", "", "Each a report.json, or its folder", reports).Required();
   command.Flag("--all", "Also the failures that were known", all);
-  command.Examples({"oprig draft tonight > known.yaml"});
+  command.Examples(
+      {"oprig run nightly --device xnnpack --filter '*/max_geometry/*' --out tonight",
+       "oprig draft tonight > known.yaml",
+       "oprig run nightly --device xnnpack --filter '*/max_geometry/*' --known known.yaml"});
   command.action = [&] {
     std::cout << DraftKnownIssues(reports, all);
     return Flushed(ExitCode::kOk);

@@ -5,6 +5,8 @@
 #include "harness/cli/listings.h"
 #include "harness/cli/long_work.h"
 #include "harness/cli/run_options.h"
+#include "harness/launch/device_file.h"
+#include "harness/launch/installation.h"
 #include "harness/run/compile.h"
 #include "harness/run/plan.h"
 
@@ -20,6 +22,34 @@ Shard ParseShard(const std::string& text) {
               shard.index <= shard.count && shard.count <= kMost,
           "--shard is I/N, with I from 1 to N, as in 1/4, not '", text, "'");
   return shard;
+}
+
+// --device takes several names, so in `--device npu smoke` it has taken the cases too.
+void TakePathsFromDevices(RunOptions& options) {
+  const std::filesystem::path suites = ShareFolder() / "cases";
+  std::error_code absent;
+  while (options.devices.size() > 1) {
+    const std::string last = options.devices.back();
+    const bool names_cases = std::filesystem::exists(last, absent) ||
+                             std::filesystem::exists(suites / last, absent) ||
+                             std::filesystem::exists(suites / (last + ".yaml"), absent);
+    if (!names_cases || BridgeDevice(last)) return;
+    options.paths.insert(options.paths.begin(), last);
+    options.devices.pop_back();
+  }
+}
+
+void RequireDevice(const RunOptions& options) {
+  for (const std::string& name : options.devices) RequireNoFile(name);
+  if (!options.devices.empty()) return;
+  Require(!options.device_file.empty(), "--device is required; `oprig devices` lists them");
+  std::error_code absent;
+  Require(std::filesystem::exists(options.device_file, absent),
+          "--device is required; --devices takes a file, and there is no '", options.device_file,
+          "'");
+  Strings names;
+  for (const Device& device : ReadDeviceFile(options.device_file)) names.push_back(device.name);
+  throw InvalidInput(Cat("--device is required; ", options.device_file, " has ", Join(names)));
 }
 
 // What `run` and `validate` have, and that their actions need to know of it.
@@ -57,10 +87,10 @@ const Execution& AddExecution(Command& command, RunOptions& options) {
   command.Flag("--resume", "Go on with the run in --out, if there is one", options.resume)
       .Needs(out);
   const Option shard =
-      command.Value("--shard", "I/N", "Only the Ith of N parts, from 1; see `oprig merge`",
+      command.Value("--shard", "I/N", "Only part I of N, from 1; see `oprig merge`",
                     [&](const std::string& text) { options.shard = ParseShard(text); });
   command
-      .Path("--balance", "REPORT", "Even the shards out by its times (default: the baseline's)",
+      .Path("--balance", "REPORT", "With --shard: split by its times (default: the baseline's)",
             options.balance)
       .Needs(shard);
   command.Flag("-v,--verbose", "Show every result, and each start and end of a worker",
@@ -73,7 +103,7 @@ const Execution& AddExecution(Command& command, RunOptions& options) {
 void DeclareRun(Command& command) {
   RunOptions& options = KeepRunOptions(command);
   command
-      .Texts("--device", "NAME", "A bridge, or a device of the file; see `oprig devices`",
+      .Texts("--device", "NAME", "One of `oprig devices` or of the --devices file (required)",
              options.devices)
       .CommaSeparated()
       .Greedy();
@@ -82,11 +112,12 @@ void DeclareRun(Command& command) {
   command.Texts("--known", "FILE", "Known issues, or `shipped` for those of the shipped bridges",
                 options.known);
   command.Path("--baseline", "REPORT",
-               "Fail only on what is worse than there, and list the changes", options.baseline);
+               "List the changes since that report, and fail only on what is worse",
+               options.baseline);
   command.Path("--rerun-failed", "REPORT",
-               "Only its unexpected results; its cases, devices and seed are the defaults",
+               "Run its unexpected results again, by default as they ran there",
                options.rerun_failed);
-  command.Count("--repeat", "Run each probe so often, and check that its bits stay the same",
+  command.Count("--repeat", "Run each probe N times, and check that its bits stay the same",
                 options.repeat, 1'000'000);
   command.Flag("--time", "Time the build, the transfer and the run of each case", options.timed);
   command.Flag("--each-unit", "Run every case on every board of a pool", options.each_unit);
@@ -96,14 +127,17 @@ void DeclareRun(Command& command) {
   command.Path("--blobs", "DIR", "Load what `oprig compile` saved there, and build nothing",
                options.blobs);
   command.Examples(
-      {"oprig run smoke --device onednn",
-       "oprig run nightly --device xnnpack --known shipped --label release=2.3 --out tonight",
-       "oprig run nightly --devices lab.yaml --device npu --baseline yesterday --out tonight "
-       "--resume",
-       "oprig run --rerun-failed tonight"});
+      {"oprig run smoke --device onednn,xnnpack",
+       "oprig run nightly --device xnnpack --known shipped --out yesterday",
+       "oprig run nightly --device xnnpack --baseline yesterday --label release=2.3 --out tonight",
+       "oprig run smoke --devices lab.yaml --device npu --filter '*/activation/*' --verbose"});
   command.action = [&] {
-    if (!options.rerun_failed.empty()) TakeOverFromReport(options, execution.seed.given());
-    Require(!options.devices.empty(), "--device is required; see `oprig devices`");
+    if (!options.rerun_failed.empty()) {
+      TakeOverFromReport(options, execution.seed.given());
+    } else if (options.paths.empty()) {
+      TakePathsFromDevices(options);
+    }
+    RequireDevice(options);
     execution.Settle(options);
     options.retry = !hasty;
     return Run(options, BeginLongWork(options.verbose));
@@ -113,6 +147,7 @@ void DeclareRun(Command& command) {
 void DeclareValidate(Command& command) {
   RunOptions& options = KeepRunOptions(command);
   const Execution& execution = AddExecution(command, options);
+  command.Examples({"oprig validate pool.yaml", "oprig validate nightly --filter 'softmax/*'"});
   command.action = [&] {
     execution.Settle(options);
     return Run(options, BeginLongWork(options.verbose));
@@ -127,6 +162,8 @@ void DeclareCompile(Command& command) {
   AddSeed(command, options);
   AddJobs(command, options);
   AddProbes(command, options);
+  command.Examples({"oprig compile smoke --device openvino --filter '*/dense/*' --out blobs",
+                    "oprig run smoke --device openvino --filter '*/dense/*' --blobs blobs"});
   command.action = [&] { return CompileCases(options, BeginLongWork()); };
 }
 
@@ -134,9 +171,12 @@ void DeclareList(Command& command) {
   RunOptions& options = KeepRunOptions(command);
   bool& ops = command.Keep<bool>();
   bool& json = command.Keep<bool>();
-  const Option ops_flag = command.Flag("--ops", "Print the reference's ops instead", ops)
-                              .Excludes(AddSelection(command, options));
+  const Option ops_flag =
+      command.Flag("--ops", "Print the reference's ops and their versions, in place of cases", ops)
+          .Excludes(AddSelection(command, options));
   command.Flag("--json", "With --ops: every version's signature, as JSON", json).Needs(ops_flag);
+  command.Examples({"oprig list smoke", "oprig list nightly --tag quantised --filter '*conv*'",
+                    "oprig list --ops"});
   command.action = [&] {
     Require(ops || !options.paths.empty(), "list needs a PATH, such as smoke, or --ops");
     return ops ? ListOps(json) : ListCases(options);

@@ -47,16 +47,27 @@ RunOptions& KeepRunOptions(Command& command) {
 }
 
 Option AddSelection(Command& command, RunOptions& options, const char* help) {
-  command.Texts("--filter", "GLOB", "Only cases whose id matches", options.selection.filters);
-  command.Texts("--exclude", "GLOB", "No cases whose id matches", options.selection.exclusions);
+  command.Texts("--filter", "GLOB", "Only cases whose whole id matches, as in '*conv*'",
+                options.selection.filters);
+  command.Texts("--exclude", "GLOB", "Leave out cases whose whole id matches",
+                options.selection.exclusions);
   command.Texts("--tag", "TAG", "Only cases with this tag", options.selection.tags);
   return command.Texts("PATH", "", help, options.paths);
 }
 
+void RequireNoFile(const std::string& device) {
+  Require(!device.ends_with(".yaml") && !device.ends_with(".yml"), "'", device,
+          "' is no name of a device (a file of devices goes after --devices, and cases before "
+          "--device)");
+}
+
 void AddOneDevice(Command& command, RunOptions& options) {
   command
-      .Value("--device", "NAME", "A bridge, or a device of the file",
-             [&](const std::string& name) { options.devices = {name}; })
+      .Value("--device", "NAME", "One of `oprig devices` or of the --devices file",
+             [&](const std::string& name) {
+               RequireNoFile(name);
+               options.devices = {name};
+             })
       .Required();
   AddDeviceFile(command, options);
 }

@@ -13,6 +13,8 @@ RunOptions& KeepRunOptions(Command& command);
 Option AddSelection(Command& command, RunOptions& options,
                     const char* help = "Case files, folders, ONNX test folders, or shipped suites");
 // --device and --devices.
+// Throws InvalidInput if a file was given for the name of a device.
+void RequireNoFile(const std::string& device);
 void AddOneDevice(Command& command, RunOptions& options);
 void AddDeviceFile(Command& command, RunOptions& options);
 Option AddSeed(Command& command, RunOptions& options);

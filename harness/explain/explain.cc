@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <sstream>
 
 #include "core/elements.h"
@@ -100,9 +101,27 @@ std::string Details(PreparedCase& prepared, const StoredResult& result) {
   return text;
 }
 
+// For a user who has named no case.
+[[noreturn]] void AskForCase(const std::filesystem::path& report) {
+  constexpr size_t kMost = 20;
+  std::set<std::string> failed;
+  ReadStoredResults(report, [&](const std::string& id, bool expected) {
+    if (!expected) failed.insert(id);
+    return false;
+  });
+  Require(!failed.empty(), "CASE is required; nothing in this report is unexpected");
+  std::vector<std::string> shown(failed.begin(), failed.end());
+  if (shown.size() > kMost) {
+    shown.resize(kMost);
+    shown.push_back(Cat("and ", failed.size() - kMost, " more"));
+  }
+  throw InvalidInput("CASE is required; these have unexpected results:\n  " + Join(shown, "\n  "));
+}
+
 }  // namespace
 
 std::string Explain(const ExplainOptions& options) {
+  if (options.case_id.empty()) AskForCase(options.report);
   const StoredCase stored = ReadStoredCase(options.report, options.case_id);
   const std::vector<StoredResult> results = ChooseResults(stored.results, options.device);
   std::optional<CaseEntry> entry;

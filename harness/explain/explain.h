@@ -8,6 +8,7 @@ namespace oprig {
 
 struct ExplainOptions {
   std::filesystem::path report;
+  // If empty, the error lists the cases that failed.
   std::string case_id;
   // If empty, each device on which the case failed, or else each.
   std::string device;

@@ -98,13 +98,20 @@ Inventory ReadInventory(const std::filesystem::path& file) {
 }
 
 std::string InventorySummary(const Inventory& inventory) {
+  double work = inventory.Operations();
+  std::string_view prefix;
+  for (const std::string_view larger : {"k", "M", "G", "T", "P"}) {
+    if (work < 999.5) break;
+    work /= 1000;
+    prefix = larger;
+  }
   size_t layers = 0;
   for (const ImportedCase& c : inventory.cases) layers += c.layers.size();
-  return fmt::format("{}: {} for {}, with {:.3g} GFLOP; {} folded, {} skipped\n\n{}{}",
+  return fmt::format("{}: {} for {}, with {:.3g} {}FLOP; {} folded, {} skipped\n\n{}{}",
                      inventory.model, Counted(inventory.cases.size(), "case"),
-                     Counted(layers, "layer"), inventory.Operations() / 1e9,
-                     Counted(inventory.folded, "node"), inventory.SkippedCount(),
-                     layers == 0 ? "" : ByOp(inventory), Skipped(inventory));
+                     Counted(layers, "layer"), work, prefix, Counted(inventory.folded, "node"),
+                     inventory.SkippedCount(), layers == 0 ? "" : ByOp(inventory),
+                     Skipped(inventory));
 }
 
 std::string ShareText(double part, double whole) {

@@ -78,7 +78,11 @@ std::string NotPassing(std::vector<Row> rows, double all, size_t top) {
   });
   Rows table = {{"not passing", "status", "layers", "work", "why"}};
   for (const auto& [imported, result] : rows) {
-    const std::string why = result->diagnosis.empty() ? "" : result->diagnosis.back();
+    // The last line gives the cause, if one was found. The worst element alone says little.
+    std::string why;
+    for (const std::string& line : result->diagnosis) {
+      if (!line.starts_with("worst ")) why = line;
+    }
     table.push_back({imported->id, Cat(Name(result->status), result->known ? " (known)" : ""),
                      Cat(imported->layers.size()), ShareText(imported->operations, all),
                      why.substr(0, why.find('\n'))});

@@ -48,7 +48,7 @@ def test_a_sound_bridge_passes(oprig):
         ("memory", "leaks", "bytes for each build"),
         ("files", "leaks", "open files for each build"),
         ("threads", "leaks", "threads for each build"),
-        ("overdeclared", "numerics", "'compute' is declared, but the 21 cases"),
+        ("overdeclared", "numerics", "'compute' is declared, but none of 21 cases"),
     ],
 )
 def test_each_flaw_fails_its_check(oprig, flaw, check, words):
