@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/error.h"
+#include "core/huge_pages.h"
 
 namespace oprig {
 
@@ -11,6 +12,7 @@ static_assert(std::endian::native == std::endian::little);
 Tensor::Tensor(DType dtype, Shape shape) : Tensor(dtype, std::move(shape), nullptr) {
   data_.reset(static_cast<std::byte*>(::operator new(size_* ByteSize(dtype))),
               [](std::byte* data) { ::operator delete(data); });
+  PreferHugePages(data_.get(), bytes().size());
 }
 
 Tensor::Tensor(DType dtype, Shape shape, std::shared_ptr<std::byte> data)

@@ -3,7 +3,7 @@
 
 #include "bridges/onnxruntime/provider_choice.h"
 #include "bridges/onnxruntime/session/runtime.h"
-#include "bridges/sdk/bridge.h"
+#include "bridges/sdk/quick_start.h"
 
 namespace oprig::ort {
 namespace {
@@ -88,5 +88,5 @@ class OnnxRuntime : public sdk::Bridge {
 
 int main(int /*argc*/, char** argv) {
   oprig::ort::OnnxRuntime bridge;
-  return oprig::sdk::Serve(bridge, argv);
+  return oprig::sdk::ServeQuickly(bridge, argv);
 }

@@ -47,21 +47,21 @@ Floats ReadFloats(const Json& json) {
   return floats;
 }
 
-template <typename Allocator>
-Tensor ReadTensor(const Json& json, FrameReader& frame, const Allocator& allocate) {
+// The type and shape of the next tensor in the payload.
+std::pair<DType, Shape> ReadForm(const Json& json, const FrameReader& frame) {
   const DType dtype = ParseDType(Text(json.at("dtype")));
   Shape shape = json.at("shape");
   if (ElementCount(shape) * ByteSize(dtype) > frame.payload_left()) {
     throw ProtocolError(Cat("too few bytes for a tensor of ", Describe(dtype, shape)));
   }
-  Tensor tensor = allocate(dtype, std::move(shape));
-  frame.ReadPayload(tensor.mutable_bytes());
-  return tensor;
+  return {dtype, std::move(shape)};
 }
 
 Tensor ReadUnguarded(const Json& json, FrameReader& frame) {
-  return ReadTensor(json, frame,
-                    [](DType dtype, Shape shape) { return Tensor(dtype, std::move(shape)); });
+  auto [dtype, shape] = ReadForm(json, frame);
+  Tensor tensor(dtype, std::move(shape));
+  frame.ReadPayload(tensor.mutable_bytes());
+  return tensor;
 }
 
 Attribute ReadAttribute(const Json& json, FrameReader& frame) {
@@ -101,11 +101,9 @@ Quantisation ReadQuantisation(const Json& json) {
 }
 
 Tensor ReadSealed(const Json& json, FrameReader& frame, const std::string& label) {
-  Tensor tensor = ReadTensor(json, frame, [&](DType dtype, Shape shape) {
-    return GuardedHeap::Get().NewTensor(dtype, std::move(shape), label);
-  });
-  GuardedHeap::Get().Seal(tensor);
-  return tensor;
+  auto [dtype, shape] = ReadForm(json, frame);
+  return GuardedHeap::Get().NewInput(dtype, std::move(shape), label,
+                                     [&](std::span<std::byte> piece) { frame.ReadPayload(piece); });
 }
 
 std::vector<Value> ReadValues(const Json& json, FrameReader& frame) {

@@ -1,5 +1,7 @@
 #include "bridges/sdk/frame.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <array>
 #include <climits>
@@ -19,8 +21,24 @@ constexpr std::string_view kEndMark =
     "END";
 constexpr uint64_t kMaxHeaderSize = 16 << 20;
 constexpr size_t kBufferSize = 64 << 10;
+// Below this, one call for the whole frame saves more than the copy costs.
+constexpr size_t kLeastLent = 64 << 10;
 
 iovec Piece(const void* data, size_t size) { return {const_cast<void*>(data), size}; }
+
+bool WorthLending(const iovec& piece) { return piece.iov_len >= kLeastLent; }
+
+// As writev, of the first piece if it is large, or else of those before the next that is.
+ssize_t WriteSome(int fd, std::span<const iovec> pieces) {
+  if (WorthLending(pieces.front())) {
+    const int flags = (fcntl(fd, F_GETFL) & O_NONBLOCK) != 0 ? SPLICE_F_NONBLOCK : 0;
+    const ssize_t lent = vmsplice(fd, pieces.data(), 1, flags);
+    // Otherwise it may be no pipe, as under adb.
+    if (lent >= 0 || errno == EAGAIN) return lent;
+  }
+  const auto count = std::find_if(pieces.begin() + 1, pieces.end(), WorthLending) - pieces.begin();
+  return writev(fd, pieces.data(), static_cast<int>(std::min<int64_t>(count, IOV_MAX)));
+}
 
 }  // namespace
 
@@ -37,8 +55,7 @@ FrameWriter::FrameWriter(const std::string& header, const Payload& payload) {
 
 bool FrameWriter::WriteTo(int fd) {
   while (next_ < pieces_.size()) {
-    const int count = static_cast<int>(std::min<size_t>(pieces_.size() - next_, IOV_MAX));
-    const ssize_t result = writev(fd, &pieces_[next_], count);
+    const ssize_t result = WriteSome(fd, std::span(pieces_).subspan(next_));
     if (result < 0 && errno == EINTR) continue;
     if (result < 0 && errno == EAGAIN) return false;
     size_t written = CheckSystem(result, "write");

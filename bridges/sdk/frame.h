@@ -36,7 +36,8 @@ class FrameWriter {
   FrameWriter(const FrameWriter&) = delete;
   FrameWriter& operator=(const FrameWriter&) = delete;
 
-  // Writes as much as `fd` takes; true once all is written.
+  // Writes as much as `fd` takes; true once all is written. A pipe is lent the pages of large parts
+  // in place of a copy, so those must stay as they are until the other side has answered.
   bool WriteTo(int fd);
   // Or all of it at once.
   void AppendTo(std::string& bytes) const;

@@ -1,6 +1,7 @@
 // Poisoned memory between guard bands, for every buffer that a runtime is given.
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <string>
 #include <unordered_map>
@@ -25,6 +26,10 @@ class GuardedHeap {
 
   Tensor NewTensor(DType dtype, Shape shape, std::string label);
 
+  // A sealed tensor, whose bytes `fill` is given to write, piece by piece in their order.
+  Tensor NewInput(DType dtype, Shape shape, std::string label,
+                  const std::function<void(std::span<std::byte>)>& fill);
+
   // From now on the tensor, which came from NewTensor, must not change.
   void Seal(const Tensor& tensor);
 
@@ -39,9 +44,13 @@ class GuardedHeap {
     std::string label;
     std::byte guard;
     bool sealed = false;
-    size_t hash = 0;
+    uint64_t hash = 0;
   };
 
+  // Its bytes are not written.
+  std::byte* NewBlock(size_t size, std::string label);
+  Tensor Owning(void* data, DType dtype, Shape shape);
+  void Seal(const Tensor& tensor, uint64_t hash);
   void Inspect(const std::byte* data, const Block& block);
 
   std::mutex mutex_;

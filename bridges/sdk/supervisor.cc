@@ -62,10 +62,10 @@ sigset_t CatchSignals() {
   return before;
 }
 
-// The worker leads a process group, so that what it starts ends with it. Returns 0 in the worker if
-// the kernel cannot run this program again, as under qemu-user. No runtime has started yet, so
-// going on from the fork is safe; only what the loader reads of the environment is missed.
-pid_t StartWorker(char** argv, const sigset_t& mask) {
+// The worker leads a process group, so that what it starts ends with it. Returns 0 in the worker
+// without `by_exec`, or if the kernel cannot run this program again, as under qemu-user. No runtime
+// has started yet; only what the libraries read of the environment as they load is missed.
+pid_t StartWorker(char** argv, const sigset_t& mask, bool by_exec) {
   const std::string program = std::filesystem::read_symlink("/proc/self/exe");
   const pid_t pid = CheckSystem(fork(), "fork");
   if (pid == 0) {
@@ -73,6 +73,7 @@ pid_t StartWorker(char** argv, const sigset_t& mask) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (const int signal : kCaughtSignals) std::signal(signal, SIG_DFL);
     sigprocmask(SIG_SETMASK, &mask, nullptr);
+    if (!by_exec) return 0;
     execv(program.c_str(), argv);
     if (errno != ENOEXEC) _exit(127);
     return 0;
@@ -117,6 +118,8 @@ void AwaitOrderlyExit(pid_t worker, const Watch& watch, const sigset_t& mask) {
 // Our children in other process groups. Those in ours belong to the command that started us.
 std::vector<pid_t> Strays() {
   std::vector<pid_t> strays;
+  siginfo_t any{};
+  if (waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) != 0) return strays;
   std::error_code no_proc;
   for (const auto& entry : std::filesystem::directory_iterator("/proc", no_proc)) {
     // "pid (name) state parent group ...", where the name may hold anything.
@@ -163,7 +166,7 @@ std::optional<Handover> TakeHandover() {
   return handover;
 }
 
-int Supervise(char** argv, const std::function<int()>& work) {
+int Supervise(char** argv, bool may_fork, const std::function<int()>& work) {
   // The protocol moves to descriptors of its own, out of the way of whatever a runtime prints.
   const FileDescriptor requests(CheckSystem(dup(STDIN_FILENO), "dup"));
   const FileDescriptor replies(CheckSystem(dup(STDOUT_FILENO), "dup"));
@@ -178,13 +181,18 @@ int Supervise(char** argv, const std::function<int()>& work) {
 
   Watch watch;
   watch.Enter(Phase::kStart, hello.timeout);
-  for (const auto& [name, value] : hello.env) setenv(name.c_str(), value.c_str(), 1);
+  bool by_exec = !may_fork;
+  for (const auto& [name, value] : hello.env) {
+    const char* was = std::getenv(name.c_str());
+    by_exec |= was == nullptr || value != was;
+    setenv(name.c_str(), value.c_str(), 1);
+  }
   const std::string handover = Cat(requests.get(), " ", replies.get(), " ", watch.fd(), *header);
   setenv(kHandoverVariable, handover.c_str(), 1);
 
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const sigset_t mask = CatchSignals();
-  const pid_t worker = StartWorker(argv, mask);
+  const pid_t worker = StartWorker(argv, mask, by_exec);
   if (worker == 0) std::exit(work());
   const std::optional<Reply> report = AwaitEnd(worker, requests.get(), watch, mask);
   if (!report) AwaitOrderlyExit(worker, watch, mask);

@@ -23,7 +23,7 @@ struct Handover {
 std::optional<Handover> TakeHandover();
 
 // Starts this program again as the worker; returns the exit code. Where it cannot be started again,
-// the worker is a fork that calls `work`.
-int Supervise(char** argv, const std::function<int()>& work);
+// or with `may_fork` need not be, the worker is a fork that calls `work`.
+int Supervise(char** argv, bool may_fork, const std::function<int()>& work);
 
 }  // namespace oprig::sdk

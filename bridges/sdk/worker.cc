@@ -151,9 +151,13 @@ void Answer(Bridge& bridge, const Hello& hello, FrameReader& requests, Watch& wa
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   PerturbHeap();
   Worker worker(bridge, watch);
-  if (!send(worker.Open(hello))) return;
-  while (const std::optional<std::string> header = requests.ReadHeader()) {
-    if (!send(worker.Handle(DecodeRequest(*header, requests)))) return;
+  // It is kept until the next request comes, since the pipe may still hold its pages.
+  Reply reply = worker.Open(hello);
+  while (send(reply)) {
+    const std::optional<std::string> header = requests.ReadHeader();
+    if (!header) return;
+    reply = {};
+    reply = worker.Handle(DecodeRequest(*header, requests));
   }
 }
 

@@ -2,7 +2,7 @@
 // API lacks.
 #include <fstream>
 
-#include "bridges/sdk/bridge.h"
+#include "bridges/sdk/quick_start.h"
 #include "bridges/xnnpack/allocator.h"
 #include "bridges/xnnpack/pipeline.h"
 
@@ -64,5 +64,5 @@ class Xnnpack : public sdk::Bridge {
 
 int main(int /*argc*/, char** argv) {
   oprig::xnn::Xnnpack bridge;
-  return oprig::sdk::Serve(bridge, argv);
+  return oprig::sdk::ServeQuickly(bridge, argv);
 }

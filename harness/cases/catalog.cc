@@ -1,5 +1,7 @@
 #include "harness/cases/catalog.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <set>
 
@@ -104,14 +106,16 @@ class Finder {
   }
 
   void Add(const fs::path& path) {
-    const fs::path real = fs::canonical(path);
+    struct stat real {};
+    if (stat(path.c_str(), &real) != 0)
+      throw fs::filesystem_error("stat", path, std::error_code(errno, std::generic_category()));
     // The same file may be reached twice, and a link may lead back up.
-    if (!visited_.insert(real).second) {
+    if (!visited_.emplace(real.st_dev, real.st_ino).second) {
       ++files_;
-    } else if (!fs::is_directory(real)) {
+    } else if (!S_ISDIR(real.st_mode)) {
       ++files_;
       Collect([&] { AddFile(path); });
-    } else if (IsOnnxFolder(real)) {
+    } else if (IsOnnxFolder(path)) {
       ++files_;
       AddOnnxFolder(path);
     } else {
@@ -230,7 +234,7 @@ class Finder {
   fs::path suites_;
   std::string suite_;
   size_t files_ = 0;
-  std::set<fs::path> visited_;
+  std::set<std::pair<dev_t, ino_t>> visited_;
   std::set<std::string> tags_;
   std::vector<std::string> unmatched_;
   std::vector<CaseSource> sources_;

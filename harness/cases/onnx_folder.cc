@@ -22,20 +22,40 @@ auto Parse(const fs::path& file, const Parser& parse) {
   }
 }
 
-fs::path Numbered(const fs::path& folder, const char* kind, size_t number) {
-  return folder / (kind + std::to_string(number) + ".pb");
-}
-
-// A file that nothing reads would pass for checked.
-void RefuseLeftovers(const fs::path& folder, const char* kind, size_t count) {
-  std::set<fs::path> wanted;
-  for (size_t i = 0; i < count; ++i) wanted.insert(Numbered(folder, kind, i));
-  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
-    const bool of_kind = file.filename().string().starts_with(kind) && file.extension() == ".pb";
-    Require(!of_kind || wanted.contains(file), file.string(),
-            " is left over: the model has no place for it, or a lower number is missing");
+// A test_data_set_N, listed once.
+class SetFolder {
+ public:
+  explicit SetFolder(const fs::path& path) : path_(path) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(path))
+      names_.insert(entry.path().filename());
   }
-}
+
+  const fs::path& path() const { return path_; }
+
+  // Nothing if there is no such file.
+  std::optional<fs::path> Find(const char* kind, size_t number) const {
+    const std::string name = NameOf(kind, number);
+    return names_.contains(name) ? std::optional(path_ / name) : std::nullopt;
+  }
+
+  // A file that nothing reads would pass for checked.
+  void RefuseLeftovers(const char* kind, size_t count) const {
+    std::set<std::string> left = names_;
+    for (size_t i = 0; i < count; ++i) left.erase(NameOf(kind, i));
+    for (const std::string& name : left) {
+      Require(!name.starts_with(kind) || !name.ends_with(".pb"), path_.native(), "/", name,
+              " is left over: the model has no place for it, or a lower number is missing");
+    }
+  }
+
+ private:
+  static std::string NameOf(const char* kind, size_t number) {
+    return kind + std::to_string(number) + ".pb";
+  }
+
+  const fs::path& path_;
+  std::set<std::string> names_;
+};
 
 // The input that each file is for. That is the one it names, if they all name different ones. Else
 // they go in order to the inputs that have no default or, if there is a file for each, to all.
@@ -56,22 +76,23 @@ Strings Bind(const std::vector<NamedTensor>& files, const OnnxModel& model) {
   return needed;
 }
 
-std::vector<InputSource> ReadInputs(const fs::path& folder, const OnnxModel& model) {
+std::vector<InputSource> ReadInputs(const SetFolder& folder, const OnnxModel& model) {
   std::vector<NamedTensor> files;
-  for (size_t i = 0; fs::exists(Numbered(folder, "input_", i)); ++i)
-    files.push_back(Parse(Numbered(folder, "input_", i), ReadNamedOnnxTensor));
+  while (const std::optional<fs::path> file = folder.Find("input_", files.size()))
+    files.push_back(Parse(*file, ReadNamedOnnxTensor));
   const Strings names = Bind(files, model);
   std::map<std::string_view, Tensor> given;
   for (size_t i = 0; i < std::min(names.size(), files.size()); ++i)
     given.emplace(names[i], files[i].tensor);
-  RefuseLeftovers(folder, "input_", std::min(names.size(), files.size()));
+  folder.RefuseLeftovers("input_", std::min(names.size(), files.size()));
 
   std::vector<InputSource> sources;
   for (const Value& input : model.graph.inputs) {
     const auto file = given.find(input.name);
     const bool constant = file == given.end();
     const std::optional<Tensor> data = constant ? input.constant : file->second;
-    if (!data) throw InvalidInput(Cat(folder.string(), " has no file for '", input.name, "'"));
+    if (!data)
+      throw InvalidInput(Cat(folder.path().native(), " has no file for '", input.name, "'"));
     const auto declared = std::ranges::find(model.inputs, input.name, &Declaration::name);
     if (declared != model.inputs.end()) declared->Check(data->dtype(), data->shape());
     sources.push_back({constant, data});
@@ -79,17 +100,16 @@ std::vector<InputSource> ReadInputs(const fs::path& folder, const OnnxModel& mod
   return sources;
 }
 
-DataSet ReadDataSet(const fs::path& folder, const OnnxModel& model) {
+DataSet ReadDataSet(const SetFolder& folder, const OnnxModel& model) {
   DataSet data{.inputs = ReadInputs(folder, model)};
-  RefuseLeftovers(folder, "output_", model.outputs.size());
+  folder.RefuseLeftovers("output_", model.outputs.size());
   for (size_t i = 0; i < model.outputs.size(); ++i) {
     OutputClaim& claim = data.outputs.emplace_back();
     claim.check = [declared = model.outputs[i]](const Value& y) {
       declared.Check(y.dtype, y.shape);
     };
-    const fs::path file = Numbered(folder, "output_", i);
-    if (fs::exists(file))
-      claim.expected = [file](const Value&) { return Parse(file, ReadOnnxTensor); };
+    if (const std::optional<fs::path> file = folder.Find("output_", i))
+      claim.expected = [file = *file](const Value&) { return Parse(file, ReadOnnxTensor); };
   }
   return data;
 }
@@ -109,7 +129,7 @@ Case ReadOnnxFolder(const fs::path& folder, std::string id) {
   Require(!sets.empty(), "there is no test_data_set_0 beside model.onnx");
   std::ranges::sort(sets);
   for (const fs::path& set : sets) {
-    result.data_sets.push_back(ReadDataSet(set, model));
+    result.data_sets.push_back(ReadDataSet(SetFolder(set), model));
     if (sets.size() > 1) result.data_sets.back().name = set.filename();
   }
   result.graph = std::move(model.graph);

@@ -4,11 +4,14 @@
 
 #include <array>
 #include <cstdlib>
+#include <thread>
 
 #include "harness/launch/installation.h"
 
 namespace oprig {
 namespace {
+
+using std::chrono_literals::operator""ms;
 
 constexpr size_t kLogSize = 8192;
 // The supervisor reports a time-out. Only if it stays silent for this much longer is the link dead.
@@ -25,8 +28,11 @@ Process Start(const Device& device) {
   if (command[0].empty())
     throw ConnectionLost(Cat("there is no program '", device.command[0], "' that can be run"));
   // The hello carries the device's variables to the worker, wherever it is. They are set here too,
-  // for those that a local bridge needs in order to load at all.
-  std::map<std::string, std::string> env = device.env;
+  // for those that a local bridge needs in order to load at all. A command that is a bridge and no
+  // more gets all of the hello's, so that it need not load again.
+  const bool bare =
+      std::filesystem::path(command[0]).filename().native().starts_with(kBridgePrefix);
+  std::map<std::string, std::string> env = bare ? HelloFor(device).env : device.env;
   env.emplace("PATH", ProgramSearchPath());
   const char* inherited = std::getenv("PYTHONPATH");
   std::string& python_path =
@@ -92,8 +98,8 @@ std::string Connection::Close() {
     while (Read(discarded) > 0) {
     }
     // A command closes its streams an instant before it has an exit code.
-    while (!process_.Ended()) {
-      poll(nullptr, 0, 1);
+    for (std::chrono::microseconds pause(10); !process_.Ended(); pause *= pause < 1ms ? 2 : 1) {
+      std::this_thread::sleep_for(pause);
       Wait(false);
     }
   } catch (const ConnectionLost&) {
