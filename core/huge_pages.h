@@ -5,16 +5,23 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace oprig {
 
 inline constexpr size_t kHugePageSize = 2 << 20;
 
+// Of a block of at least two.
+inline std::span<std::byte> WholeHugePages(std::span<std::byte> block) {
+  block = block.subspan(-reinterpret_cast<uintptr_t>(block.data()) % kHugePageSize);
+  return block.first(block.size() / kHugePageSize * kHugePageSize);
+}
+
 // Call it before the memory is first written. Linux is free to pass over the advice.
 inline void PreferHugePages(std::byte* data, size_t size) {
   if (size < 2 * kHugePageSize) return;
-  const size_t ahead = -reinterpret_cast<uintptr_t>(data) % kHugePageSize;
-  madvise(data + ahead, (size - ahead) / kHugePageSize * kHugePageSize, MADV_HUGEPAGE);
+  const std::span pages = WholeHugePages({data, size});
+  madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
 }
 
 }  // namespace oprig

@@ -1,6 +1,7 @@
 #include "reference/registry.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "reference/families.h"
 
@@ -52,39 +53,66 @@ void RefuseOutOfScope(std::string_view op) {
   }
 }
 
-struct Registry {
+// An op's signatures are filled in when it is first asked for, since most runs need few.
+class Registry {
+ public:
   Registry() {
-    for (const auto family : kFamilies) std::ranges::move(family(), std::back_inserter(ops));
-    std::ranges::sort(ops, {}, &Op::name);
-    for (const Op& op : ops) {
-      for (const int version : op.versions) {
-        signatures.push_back({&op, version, PortsAt(op, op.inputs, version),
-                              PortsAt(op, op.outputs, version), PartsAt(op.attrs, version)});
+    for (const auto family : kFamilies) families_.push_back(family());
+    for (const Ops& family : families_) {
+      for (const Op& op : family) {
+        for (const int version : op.versions) signatures_.push_back({&op, version});
       }
     }
+    std::ranges::stable_sort(signatures_, {}, NameOf);
+    filled_ = std::vector<std::once_flag>(signatures_.size());
   }
 
-  Ops ops;
-  std::vector<Signature> signatures;
+  std::span<const Signature> All() { return Filled(signatures_); }
+  std::span<const Signature> Of(std::string_view op) {
+    return Filled(std::ranges::equal_range(signatures_, op, {}, NameOf));
+  }
+
+  std::vector<std::string> Names() const {
+    std::vector<std::string> names;
+    for (const Signature& signature : signatures_) {
+      if (names.empty() || names.back() != NameOf(signature)) names.emplace_back(NameOf(signature));
+    }
+    return names;
+  }
+
+ private:
+  static std::string_view NameOf(const Signature& signature) { return signature.op->name; }
+
+  std::span<const Signature> Filled(std::span<Signature> some) {
+    for (Signature& s : some) {
+      std::call_once(filled_[&s - signatures_.data()], [&] {
+        s.inputs = PortsAt(*s.op, s.op->inputs, s.version);
+        s.outputs = PortsAt(*s.op, s.op->outputs, s.version);
+        s.attrs = PartsAt(s.op->attrs, s.version);
+      });
+    }
+    return some;
+  }
+
+  std::vector<Ops> families_;
+  std::vector<Signature> signatures_;
+  std::vector<std::once_flag> filled_;
 };
 
-const Registry& TheRegistry() {
-  static const Registry registry;
-  return registry;
+// Never destroyed, which would take as long as making it.
+Registry& TheRegistry() {
+  static auto* const registry = new Registry;
+  return *registry;
 }
 
 }  // namespace
 
-std::span<const Signature> AllSignatures() { return TheRegistry().signatures; }
+std::span<const Signature> AllSignatures() { return TheRegistry().All(); }
 
 std::span<const Signature> VersionsOf(std::string_view op) {
-  const auto found = std::ranges::equal_range(AllSignatures(), op, {},
-                                              [](const Signature& s) { return s.op->name; });
-  if (!found.empty()) return {found.begin(), found.end()};
+  if (const std::span<const Signature> found = TheRegistry().Of(op); !found.empty()) return found;
   RefuseOutOfScope(op);
-  std::vector<std::string> names;
-  for (const Op& known : TheRegistry().ops) names.emplace_back(known.name);
-  throw Unsupported(Cat("the reference has no op '", op, "'", Suggest(op, names)));
+  throw Unsupported(Cat("the reference has no op '", op, "'", Suggest(op, TheRegistry().Names())));
 }
 
 const Signature& FindSignature(std::string_view op, int opset) {

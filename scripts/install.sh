@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config
   libeigen3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev libsimdjson-dev
-  libpugixml-dev libsqlite3-dev libjs-chart.js
+  protobuf-compiler libpugixml-dev libsqlite3-dev libjs-chart.js
 )
 QUICK_BRIDGES=(onednn xnnpack onnxruntime)
 TEST_PACKAGES=(

@@ -4,6 +4,7 @@
 #include "bridges/sdk/guarded_heap.h"
 #include "bridges/sdk/message_names.h"
 #include "bridges/sdk/messages.h"
+#include "bridges/sdk/pages_ahead.h"
 
 namespace oprig::sdk {
 namespace {
@@ -60,6 +61,7 @@ std::pair<DType, Shape> ReadForm(const Json& json, const FrameReader& frame) {
 Tensor ReadUnguarded(const Json& json, FrameReader& frame) {
   auto [dtype, shape] = ReadForm(json, frame);
   Tensor tensor(dtype, std::move(shape));
+  const PagesAhead ahead(tensor.mutable_bytes());
   frame.ReadPayload(tensor.mutable_bytes());
   return tensor;
 }

@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "core/huge_pages.h"
+#include "bridges/sdk/pages_ahead.h"
 #include "core/text.h"
 
 namespace oprig::sdk {
@@ -136,6 +136,7 @@ Tensor GuardedHeap::NewInput(DType dtype, Shape shape, std::string label,
                              const std::function<void(std::span<std::byte>)>& fill) {
   std::byte* data = NewBlock(ElementCount(shape) * ByteSize(dtype), std::move(label));
   Tensor tensor = Owning(data, dtype, std::move(shape));
+  const PagesAhead ahead(tensor.mutable_bytes());
   Seal(tensor, Hash(tensor.bytes(), [&](size_t at, size_t size) { fill({data + at, size}); }));
   return tensor;
 }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
 
 #include "bridges/sdk/message_names.h"
@@ -35,7 +36,8 @@ void Show(const Reply& reply) {
 }  // namespace
 
 int Replay(Bridge& bridge, const char* file) {
-  const FileDescriptor saved(CheckSystem(open(file, O_RDONLY | O_CLOEXEC), file));
+  const FileDescriptor saved(open(file, O_RDONLY | O_CLOEXEC));
+  if (saved.get() < 0) throw InvalidInput(Cat("cannot read ", file, ": ", std::strerror(errno)));
   FrameReader requests(saved.get());
   const std::optional<std::string> header = requests.ReadHeader();
   if (!header) throw InvalidInput(Cat(file, " is not a saved request"));

@@ -19,6 +19,11 @@ Graph GraphOf(const Graph& whole, const Node& first, const Node& last) {
   return graph;
 }
 
+bool HasPortsOf(const Graph& part, const Graph& whole) {
+  return std::ranges::equal(part.inputs, whole.inputs, {}, &Value::name, &Value::name) &&
+         std::ranges::equal(part.outputs, whole.outputs, {}, &Value::name, &Value::name);
+}
+
 }  // namespace
 
 Pipeline::Pipeline(const Graph& graph, pthreadpool_t pool) : graph_(graph) {
@@ -44,6 +49,8 @@ const Node& Pipeline::AddStage(const Node& node, pthreadpool_t pool) {
 }
 
 void Pipeline::Run(sdk::Io& io) {
+  if (stages_.size() == 1 && HasPortsOf(stages_.front().graph, graph_))
+    return stages_.front().runner(io);
   std::map<std::string_view, Tensor> made;
   const auto find = [&](const Value& value) {
     return made.contains(value.name) ? made.at(value.name) : io.Input(value.name);

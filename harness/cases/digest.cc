@@ -1,9 +1,11 @@
 #include "harness/cases/digest.h"
 
+#include <fcntl.h>
 #include <xxhash.h>
 
 #include <array>
-#include <fstream>
+
+#include "core/file_descriptor.h"
 
 namespace oprig {
 namespace {
@@ -11,10 +13,13 @@ namespace {
 namespace fs = std::filesystem;
 
 uint64_t WithContents(uint64_t digest, const fs::path& file) {
-  std::ifstream in(file, std::ios::binary);
+  const FileDescriptor in(open(file.c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, 1 << 16> chunk;
-  while (in.read(chunk.data(), chunk.size()).gcount() > 0)
-    digest = Digested(digest, {chunk.data(), static_cast<size_t>(in.gcount())});
+  // A regular file gives less than is asked for only at its end.
+  for (ssize_t count = chunk.size(); count == std::ssize(chunk);) {
+    count = read(in.get(), chunk.data(), chunk.size());
+    if (count > 0) digest = Digested(digest, {chunk.data(), static_cast<size_t>(count)});
+  }
   return digest;
 }
 

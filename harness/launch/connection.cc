@@ -3,10 +3,9 @@
 #include <poll.h>
 
 #include <array>
-#include <cstdlib>
 #include <thread>
 
-#include "harness/launch/installation.h"
+#include "harness/launch/head_start.h"
 
 namespace oprig {
 namespace {
@@ -20,30 +19,6 @@ constexpr double kGraceSeconds = 10;
 constexpr double kSlowestBytesPerSecond = 1e6;
 // The supervisor gives its worker one second of these.
 constexpr double kCloseSeconds = 2;
-
-Process Start(const Device& device) {
-  if (!device.missing.empty()) throw ConnectionLost(device.missing);
-  std::vector<std::string> command = device.command;
-  command.at(0) = FindProgram(device.command[0]);
-  if (command[0].empty())
-    throw ConnectionLost(Cat("there is no program '", device.command[0], "' that can be run"));
-  // The hello carries the device's variables to the worker, wherever it is. They are set here too,
-  // for those that a local bridge needs in order to load at all. A command that is a bridge and no
-  // more gets all of the hello's, so that it need not load again.
-  const bool bare =
-      std::filesystem::path(command[0]).filename().native().starts_with(kBridgePrefix);
-  std::map<std::string, std::string> env = bare ? HelloFor(device).env : device.env;
-  env.emplace("PATH", ProgramSearchPath());
-  const char* inherited = std::getenv("PYTHONPATH");
-  std::string& python_path =
-      env.emplace("PYTHONPATH", inherited != nullptr ? inherited : "").first->second;
-  python_path += (python_path.empty() ? "" : ":") + (ShareFolder() / "python").string();
-  try {
-    return {command, std::move(env)};
-  } catch (const std::system_error& error) {
-    throw ConnectionLost(error.what());
-  }
-}
 
 }  // namespace
 
@@ -61,7 +36,7 @@ sdk::Hello HelloFor(const Device& device) {
 
 Connection::Connection(const Device& device, const Interrupt* interrupt)
     : interrupt_(interrupt),
-      process_(Start(device)),
+      process_(StartCommand(device)),
       reader_([this](std::span<std::byte> out) { return Read(out); }) {}
 
 Connection::~Connection() { Close(); }
@@ -72,7 +47,7 @@ sdk::Reply Connection::Ask(const sdk::Message& request, double timeout, uint64_t
   SetDeadline(timeout + kGraceSeconds + static_cast<double>(sent) / kSlowestBytesPerSecond);
   sdk::FrameWriter writer(request.header, request.payload);
   // Anything that arrives before the request is out is the supervisor's last word.
-  while (!writer.WriteTo(process_.input.get()) && !Wait(true)) {
+  while (!writer.WriteTo(process_->input.get()) && !Wait(true)) {
   }
   try {
     if (const auto header = reader_.ReadHeader([&](char noise) { Log({&noise, 1}); })) {
@@ -88,8 +63,8 @@ sdk::Reply Connection::Ask(const sdk::Message& request, double timeout, uint64_t
 }
 
 std::string Connection::Close() {
-  if (process_.input.get() < 0) return "";
-  process_.input.Close();
+  if (process_->input.get() < 0) return "";
+  process_->input.Close();
   interrupt_ = nullptr;
   SetDeadline(kCloseSeconds);
   std::string how;
@@ -98,7 +73,7 @@ std::string Connection::Close() {
     while (Read(discarded) > 0) {
     }
     // A command closes its streams an instant before it has an exit code.
-    for (std::chrono::microseconds pause(10); !process_.Ended(); pause *= pause < 1ms ? 2 : 1) {
+    for (std::chrono::microseconds pause(10); !process_->Ended(); pause *= pause < 1ms ? 2 : 1) {
       std::this_thread::sleep_for(pause);
       Wait(false);
     }
@@ -106,7 +81,7 @@ std::string Connection::Close() {
     how = "it had to be killed: ";
   }
   ReadLog();
-  return how + process_.Kill();
+  return how + process_->Kill();
 }
 
 std::string Connection::TakeLog() {
@@ -126,10 +101,10 @@ bool Connection::Wait(bool writing) {
         std::chrono::ceil<std::chrono::milliseconds>(deadline_ - std::chrono::steady_clock::now());
     if (left.count() <= 0)
       throw ConnectionLost(Cat("the connection was silent for ", std::round(patience_), " s"));
-    std::array<pollfd, 4> fds = {{{process_.output.get(), POLLIN},
-                                  {process_.errors.get(), POLLIN},
+    std::array<pollfd, 4> fds = {{{process_->output.get(), POLLIN},
+                                  {process_->errors.get(), POLLIN},
                                   {interrupt_ != nullptr ? interrupt_->fd() : -1, POLLIN},
-                                  {writing ? process_.input.get() : -1, POLLOUT}}};
+                                  {writing ? process_->input.get() : -1, POLLOUT}}};
     poll(fds.data(), fds.size(), static_cast<int>(std::min<int64_t>(left.count(), INT32_MAX)));
     if (fds[2].revents != 0) throw Interrupted();
     if (fds[1].revents != 0) ReadLog();
@@ -139,15 +114,15 @@ bool Connection::Wait(bool writing) {
 
 size_t Connection::Read(std::span<std::byte> out) {
   Wait(false);
-  return std::max<ssize_t>(read(process_.output.get(), out.data(), out.size()), 0);
+  return std::max<ssize_t>(read(process_->output.get(), out.data(), out.size()), 0);
 }
 
 // One read takes all that a pipe holds.
 void Connection::ReadLog() {
   std::array<char, 65536> text;
-  const ssize_t count = read(process_.errors.get(), text.data(), text.size());
+  const ssize_t count = read(process_->errors.get(), text.data(), text.size());
   if (count > 0) Log({text.data(), static_cast<size_t>(count)});
-  if (count == 0) process_.errors.Close();
+  if (count == 0) process_->errors.Close();
 }
 
 void Connection::Log(std::string_view text) {

@@ -51,7 +51,7 @@ class Connection {
   void Log(std::string_view text);
 
   const Interrupt* interrupt_;
-  Process process_;
+  std::unique_ptr<Process> process_;
   sdk::FrameReader reader_;
   std::chrono::steady_clock::time_point deadline_;
   double patience_ = 0;

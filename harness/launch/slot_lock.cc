@@ -47,6 +47,11 @@ FileDescriptor OpenLock(const std::string& path, bool create) {
 
 }  // namespace
 
+bool IsScarce(const Device& device) {
+  return device.jobs > 0 || !device.hosts.empty() || !device.lock.value_or("").empty() ||
+         !device.recover.empty() || device.evidence == Evidence::kHardware;
+}
+
 std::string LockNameOf(const Device& unit) {
   if (!unit.hosts.empty()) return unit.lock ? *unit.lock + "@" + unit.hosts[0] : unit.hosts[0];
   if (unit.lock) return *unit.lock;

@@ -27,4 +27,8 @@ class SlotLock {
   FileDescriptor file_;
 };
 
+// Whether its file says that it is to be locked. One that can be recovered must never be so under
+// another run.
+bool IsScarce(const Device& device);
+
 }  // namespace oprig

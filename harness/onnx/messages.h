@@ -1,7 +1,7 @@
 // Reading single messages of ONNX's. For this folder alone, which keeps protobuf to itself.
 #pragma once
 
-#include <onnx/onnx_pb.h>
+#include <onnx.pb.h>
 
 #include "harness/onnx/onnx.h"
 

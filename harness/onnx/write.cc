@@ -1,6 +1,6 @@
 // A graph as an ONNX model.
 #include <google/protobuf/arena.h>
-#include <onnx/onnx_pb.h>
+#include <onnx.pb.h>
 
 #include <array>
 #include <numeric>

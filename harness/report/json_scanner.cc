@@ -1,12 +1,16 @@
 #include "harness/report/json_scanner.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "core/file_descriptor.h"
 
 namespace oprig {
 namespace {
 
-constexpr size_t kChunk = 256 << 10;
+// It reads as much again as it has read, within these.
+constexpr size_t kLeastChunk = 8 << 10;
+constexpr size_t kMostChunk = 256 << 10;
 constexpr size_t kLargestValue = 64 << 20;
 
 bool IsSpace(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
@@ -18,8 +22,9 @@ bool JsonScanner::Fill(size_t count) {
   start_ += at_;
   buffer_.erase(0, std::exchange(at_, 0));
   const size_t held = buffer_.size();
-  buffer_.resize(held + kChunk);
-  const ssize_t read = pread(file_, &buffer_[held], kChunk, static_cast<off_t>(start_ + held));
+  const size_t chunk = std::clamp<size_t>(start_ + held, kLeastChunk, kMostChunk);
+  buffer_.resize(held + chunk);
+  const ssize_t read = pread(file_, &buffer_[held], chunk, static_cast<off_t>(start_ + held));
   if (read < 0) throw InvalidInput(std::generic_category().message(errno));
   buffer_.resize(held + read);
   return count <= buffer_.size();

@@ -77,7 +77,7 @@ void ReportReader::ReadHead() {
   JsonScanner scanner(file_.get(), 0);
   std::set<std::string> missing = {"\"schema_version\"", "\"run\"", "\"devices\"", "\"summary\""};
   std::vector<std::string> members;
-  scanner.Expect('{');
+  Require(scanner.Accept('{'), "it is no JSON object (give a report.json, or its folder)");
   do {
     const std::string key(scanner.Value());
     scanner.Expect(':');

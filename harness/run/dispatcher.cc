@@ -67,6 +67,10 @@ void Dispatcher::OpenDevices() {
   }
 }
 
+void Dispatcher::CloseDevices() {
+  for (Bench& bench : benches_) bench.pool().Rest();
+}
+
 void Dispatcher::Connect(ReportWriter& writer, const RunRecord& run,
                          const std::optional<ReportHead>& earlier) {
   const std::lock_guard lock(mutex_);

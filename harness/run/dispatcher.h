@@ -16,6 +16,8 @@ class Dispatcher {
 
   // Starts each device, and waits for its lock.
   void OpenDevices();
+  // After Execute. It may go on beside the calls that make the report.
+  void CloseDevices();
   // Results go to `writer` from here on. `earlier` is the run that this one resumes, if any; if a
   // device has become another version since, this throws InvalidInput and changes nothing.
   void Connect(ReportWriter& writer, const RunRecord& run,

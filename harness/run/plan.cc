@@ -15,23 +15,6 @@ namespace fs = std::filesystem;
 
 std::string Hex(uint64_t digest) { return fmt::format("{:016x}", digest); }
 
-std::vector<Device> DevicesOf(const RunOptions& options) {
-  std::vector<Device> devices = FindDevices(options.devices, options.device_file);
-  if (!options.blobs.empty()) {
-    Require(devices.size() == 1, "--blobs goes with one device");
-    devices[0].blobs = std::make_shared<BlobSource>(options.blobs);
-  }
-  if (!options.each_unit) return devices;
-  std::vector<Device> units;
-  for (const Device& device : devices) {
-    for (Device& unit : UnitsOf(device)) {
-      if (std::ranges::count(units, unit.name, &Device::name) == 0)
-        units.push_back(std::move(unit));
-    }
-  }
-  return units;
-}
-
 // Of what decides results. Commands and hosts may differ from one machine to the next, and the
 // values of `env` must leave no trace.
 uint64_t DigestOfDevices(const std::vector<Device>& devices) {
@@ -177,8 +160,24 @@ std::optional<Known> Baseline::Excuse(const Recorded& result) const {
                true};
 }
 
-Plan MakePlan(const RunOptions& options, RunRecord& run) {
-  std::vector<Device> devices = DevicesOf(options);
+std::vector<Device> DevicesOf(const RunOptions& options) {
+  std::vector<Device> devices = FindDevices(options.devices, options.device_file);
+  if (!options.blobs.empty()) {
+    Require(devices.size() == 1, "--blobs goes with one device");
+    devices[0].blobs = std::make_shared<BlobSource>(options.blobs);
+  }
+  if (!options.each_unit) return devices;
+  std::vector<Device> units;
+  for (const Device& device : devices) {
+    for (Device& unit : UnitsOf(device)) {
+      if (std::ranges::count(units, unit.name, &Device::name) == 0)
+        units.push_back(std::move(unit));
+    }
+  }
+  return units;
+}
+
+Plan MakePlan(const RunOptions& options, std::vector<Device> devices, RunRecord& run) {
   Plan plan{FindCases(options.paths, options.selection, ShareFolder() / "cases"),
             std::move(devices)};
   for (const Device& device : plan.devices) plan.columns.push_back(device.name);

@@ -46,8 +46,9 @@ struct Plan {
   Strings notes;
 };
 
-// Gives `run` its digests. Throws InvalidInput.
-Plan MakePlan(const RunOptions& options, RunRecord& run);
+// These throw InvalidInput. The second gives `run` its digests.
+std::vector<Device> DevicesOf(const RunOptions& options);
+Plan MakePlan(const RunOptions& options, std::vector<Device> devices, RunRecord& run);
 
 // Fills in the paths, devices and data of the run to which `rerun_failed` refers, where `options`
 // has none; `seeded` says whether it has a seed. Throws InvalidInput.

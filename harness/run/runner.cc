@@ -5,7 +5,7 @@
 
 #include "harness/diff/output.h"
 #include "harness/history/page.h"
-#include "harness/launch/process.h"
+#include "harness/launch/head_start.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/dispatcher.h"
 
@@ -29,10 +29,12 @@ class Execution {
       run_.error = error.what();
       run_.exit_code = input ? ExitCode::kInputFault : ExitCode::kLabFault;
     }
-    // It outlasts the lock, so that the closing of its workers can be cut short too.
+    // These outlast the lock, so that the closing of the workers can be cut short too.
     std::unique_ptr<Dispatcher> dispatcher;
+    std::jthread closer;
     const std::lock_guard lock(mutex_);
     dispatcher = std::move(dispatcher_);
+    if (dispatcher != nullptr) closer = std::jthread([&] { dispatcher->CloseDevices(); });
     Report(dispatcher.get());
     return run_.exit_code;
   }
@@ -57,7 +59,9 @@ class Execution {
   // The plan comes first, since it may read the report that is about to be set aside.
   Dispatcher& SetUp() {
     RunRecord run = RecordOf(options_);
-    Plan plan = MakePlan(options_, run);
+    std::vector<Device> devices = DevicesOf(options_);
+    const HeadStart head_start(devices);
+    Plan plan = MakePlan(options_, std::move(devices), run);
     std::unique_lock lock(mutex_);
     run_.digests = run.digests;
     if (earlier_) TakeOver(earlier_->run);
@@ -100,7 +104,12 @@ class Execution {
       std::cout << "There was nothing to run.\n";
       run_.exit_code = ExitCode::kOk;
     } else if (summary.judged() == 0) {
-      std::cout << "Nothing was judged; --verbose gives the reason for each case.\n";
+      // Why a device is unavailable has been said.
+      const bool said = !devices.empty() && std::ranges::none_of(devices, [](const auto& device) {
+        return device.unavailable.empty();
+      });
+      std::cout << "Nothing was judged"
+                << (said ? "" : "; --verbose gives the reason for each case") << ".\n";
     }
     if (run_.interrupted)
       std::cout << "The run was interrupted; --resume with --out goes on with it.\n";
@@ -125,6 +134,8 @@ class Execution {
     run_.seconds += clock_.elapsed();
     try {
       const std::filesystem::path report = writer_.Finish(run_, devices);
+      // A mistyped command's error stays its last line.
+      if (!set_up && run_.exit_code == ExitCode::kInputFault) return;
       std::cout << "Report: " << Printable(report.native()) << '\n';
       if (!interrupt_.insisted()) history::LeavePage(report);
     } catch (const std::system_error& error) {

@@ -9,12 +9,6 @@ std::pair<std::string, DType> KindOf(const Graph& graph) {
   return {graph.nodes.empty() ? "" : graph.nodes.front().op, MainType(graph)};
 }
 
-// Whether its file says so. One that can be recovered must never be so under another run.
-bool IsScarce(const Device& device) {
-  return device.jobs > 0 || !device.hosts.empty() || !device.lock.value_or("").empty() ||
-         !device.recover.empty() || device.evidence == Evidence::kHardware;
-}
-
 // Another run may be waiting for this lock, and holding the one that this run needs now.
 void GiveUp(Worker& worker) {
   worker.launcher.Stop();

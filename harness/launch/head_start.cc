@@ -1,0 +1,74 @@
+#include "harness/launch/head_start.h"
+
+#include <cstdlib>
+#include <map>
+#include <mutex>
+
+#include "harness/launch/connection.h"
+#include "harness/launch/installation.h"
+#include "harness/launch/slot_lock.h"
+
+namespace oprig {
+namespace {
+
+std::mutex waiting_mutex;
+// By the device's name.
+std::map<std::string, std::unique_ptr<Process>> waiting;
+
+// Whether the command is a bridge, with nothing before it.
+bool IsBare(const Device& device) {
+  return !device.command.empty() &&
+         std::filesystem::path(device.command[0]).filename().native().starts_with(kBridgePrefix);
+}
+
+std::unique_ptr<Process> Start(const Device& device) {
+  if (!device.missing.empty()) throw ConnectionLost(device.missing);
+  std::vector<std::string> command = device.command;
+  command.at(0) = FindProgram(device.command[0]);
+  if (command[0].empty())
+    throw ConnectionLost(Cat("there is no program '", device.command[0], "' that can be run"));
+  // The hello carries the device's variables to the worker, wherever it is. They are set here too,
+  // for those that a local bridge needs in order to load at all. A command that is a bridge and no
+  // more gets all of the hello's, so that it need not load again.
+  std::map<std::string, std::string> env = IsBare(device) ? HelloFor(device).env : device.env;
+  env.emplace("PATH", ProgramSearchPath());
+  const char* inherited = std::getenv("PYTHONPATH");
+  std::string& python_path =
+      env.emplace("PYTHONPATH", inherited != nullptr ? inherited : "").first->second;
+  python_path += (python_path.empty() ? "" : ":") + (ShareFolder() / "python").string();
+  try {
+    return std::make_unique<Process>(command, std::move(env));
+  } catch (const std::system_error& error) {
+    throw ConnectionLost(error.what());
+  }
+}
+
+}  // namespace
+
+HeadStart::HeadStart(const std::vector<Device>& devices) {
+  const std::lock_guard lock(waiting_mutex);
+  for (const Device& device : devices) {
+    if (!IsBare(device) || IsScarce(device) || !SlotLock::Holder(LockNameOf(device), 0).empty())
+      continue;
+    try {
+      waiting.emplace(device.name, Start(device));
+    } catch (const ConnectionLost&) {
+      // Whoever needs the device meets this again, and reports it.
+      continue;
+    }
+  }
+}
+
+HeadStart::~HeadStart() {
+  const std::lock_guard lock(waiting_mutex);
+  waiting.clear();
+}
+
+std::unique_ptr<Process> StartCommand(const Device& device) {
+  std::unique_lock lock(waiting_mutex);
+  auto early = device.compile_only ? decltype(waiting)::node_type() : waiting.extract(device.name);
+  lock.unlock();
+  return early ? std::move(early.mapped()) : Start(device);
+}
+
+}  // namespace oprig
