@@ -1,7 +1,7 @@
 """CPU time of each command but `run` and `hunt`, on a small and on a large input.
 
 The small reports are of `smoke` on XNNPACK, and the large ones of `nightly`. A `failing` report is
-of a run with --tolerance 0,0, so that about half of what XNNPACK supports is a mismatch. The time is
+of a run with --tolerance 0,0, where about half of what XNNPACK supports is a mismatch. The time is
 that of the whole process and its bridges: the least of five runs, or of as many as fit in 2 s.
 """
 
@@ -9,17 +9,18 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import shlex
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper, save
 
-SIZES = {
+from timing import run
+
+SIZES: dict[str, dict[str, Any]] = {
     "small": {"suite": "smoke", "layers": 10, "image": [1, 2, 9, 9], "devices": 1, "blobs": 4},
     "large": {
         "suite": "nightly",
@@ -61,14 +62,8 @@ COMMANDS = [
 
 
 def cpu_seconds(oprig: Path, folder: Path, command: str) -> float:
-    process = subprocess.Popen(
-        [oprig, *shlex.split(command)], cwd=folder, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    # 1 is a device's fault, of which XNNPACK has some.
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise RuntimeError(f"oprig {command} ended with status {status}")
-    return usage.ru_utime + usage.ru_stime
+    # Exit code 1 is a device's fault, of which XNNPACK has some.
+    return run([oprig, *shlex.split(command)], cwd=folder, worst=1).cpu
 
 
 def write_model(folder: Path, layers: int) -> None:
@@ -91,29 +86,28 @@ def write_model(folder: Path, layers: int) -> None:
     np.save(folder / "x.npy", rng.standard_normal((4, widths[0])).astype(np.float32))
 
 
-def prepare(oprig: Path, folder: Path, size: dict[str, object]) -> dict[str, object]:
+def prepare(oprig: Path, folder: Path, size: dict[str, Any]) -> dict[str, Any]:
     """Makes the inputs, unless they are there, and returns the words for the commands."""
-    words = json.loads(json.dumps(size))
     if not (folder / "model-report").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        write_model(folder, words["layers"])
+        write_model(folder, size["layers"])
         # XNNPACK reads past the end of a row there.
         attrs = {"kernel_shape": [3, 2], "dilations": [2, 1], "pads": [1, 1, 1, 1]}
         pool = {"name": "dilated", "op": "MaxPool", "inputs": [{"shape": size["image"]}]}
         relu = {"name": "relu", "op": "Relu", "inputs": [{"shape": ["$n"]}]}
         files = {
             "pool": [pool | {"attrs": attrs}],
-            "relu": [relu | {"sweep": {"n": list(range(1, words["blobs"] + 1))}}],
-            "lab": {"devices": {f"d{i}": {"bridge": "xnnpack"} for i in range(words["devices"])}},
+            "relu": [relu | {"sweep": {"n": list(range(1, size["blobs"] + 1))}}],
+            "lab": {"devices": {f"d{i}": {"bridge": "xnnpack"} for i in range(size["devices"])}},
         }
         for name, content in files.items():
             (folder / f"{name}.yaml").write_text(json.dumps(content))
-        run = f"run {size['suite']} --device xnnpack --probes random --no-retry"
+        suite = f"run {size['suite']} --device xnnpack --probes random --no-retry"
         for command in (
-            f"{run} --shard 1/2 --out 1",
-            f"{run} --shard 2/2 --out 2",
+            f"{suite} --shard 1/2 --out 1",
+            f"{suite} --shard 2/2 --out 2",
             "merge 1 2 --out report",
-            f"{run} --tolerance 0,0 --out failing",
+            f"{suite} --tolerance 0,0 --out failing",
             "run pool.yaml --device xnnpack --out pool-report",
             "import model.onnx --input x.npy --out layers",
             "run layers --device xnnpack --out model-report",
@@ -121,7 +115,7 @@ def prepare(oprig: Path, folder: Path, size: dict[str, object]) -> dict[str, obj
             cpu_seconds(oprig, folder, command)
     results = json.loads((folder / "failing/report.json").read_text())["results"]
     failures = [result["case"] for result in results if result["status"] == "mismatch"]
-    counts = {"cases": len(results), "failures": len(failures), "elements": np.prod(words["image"])}
+    counts = {"cases": len(results), "failures": len(failures), "elements": np.prod(size["image"])}
     return size | counts | {"case": shlex.quote(failures[-1])}
 
 

@@ -11,8 +11,8 @@ ExitCode ListCases(const RunOptions& options);
 // The reference's ops, with their versions.
 ExitCode ListOps(bool as_json);
 
-// Starts each bridge and each device of the file, and says whether it can be used. With
-// `names_only`, prints just the names of those that can.
+// Starts the devices that are named, or else each bridge and each device of the file, and says
+// whether they can be used. With `names_only`, prints just the names of those that can.
 ExitCode ListDevices(const RunOptions& options, bool names_only, const Interrupt& interrupt);
 
 }  // namespace oprig
