@@ -5,3 +5,7 @@ target_link_libraries(reference-timer PRIVATE oprig::cases)
 add_executable(parse-timer parse_timer.cc)
 oprig_configure_target(parse-timer)
 target_link_libraries(parse-timer PRIVATE oprig::core nlohmann_json::nlohmann_json)
+
+add_executable(helper-timer helper_timer.cc)
+oprig_configure_target(helper-timer)
+target_link_libraries(helper-timer PRIVATE oprig::testing oprig::reference)

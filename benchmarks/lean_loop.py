@@ -6,6 +6,7 @@ It has one thread and no isolation, and compares with the stored outputs by the 
 from __future__ import annotations
 
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -35,13 +36,13 @@ def main() -> None:
     onnxruntime.set_default_logger_severity(4)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    count = 0
+    count, start = 0, time.perf_counter()
     for case in sorted(Path(sys.argv[1]).iterdir()):
         try:
             count += passes(case, options)
         except Exception:
             continue
-    Path(sys.argv[2]).write_text(str(count))
+    Path(sys.argv[2]).write_text(f"{count} {time.perf_counter() - start:.3f}")
 
 
 if __name__ == "__main__":

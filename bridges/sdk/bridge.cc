@@ -24,7 +24,8 @@ int Main(Bridge& bridge, char** argv, bool may_fork) {
                    "With --replay FILE it runs a saved request, alone and in this one process.\n";
       return 0;
     }
-    return Supervise(argv, may_fork, [&] { return Work(bridge, TakeHandover().value()); });
+    std::optional<Handover> forked = Supervise(argv, may_fork);
+    return forked ? Work(bridge, std::move(*forked)) : 0;
   } catch (const std::exception& error) {
     std::cerr << argv[0] << ": " << error.what() << '\n';
     return dynamic_cast<const InvalidInput*>(&error) != nullptr ? 2 : 1;

@@ -166,7 +166,7 @@ std::optional<Handover> TakeHandover() {
   return handover;
 }
 
-int Supervise(char** argv, bool may_fork, const std::function<int()>& work) {
+std::optional<Handover> Supervise(char** argv, bool may_fork) {
   // The protocol moves to descriptors of its own, out of the way of whatever a runtime prints.
   const FileDescriptor requests(CheckSystem(dup(STDIN_FILENO), "dup"));
   const FileDescriptor replies(CheckSystem(dup(STDOUT_FILENO), "dup"));
@@ -175,7 +175,7 @@ int Supervise(char** argv, bool may_fork, const std::function<int()>& work) {
 
   FrameReader reader(requests.get());
   const std::optional<std::string> header = reader.ReadHeader();
-  if (!header) return 0;
+  if (!header) return std::nullopt;
   reader.EndFrame();
   const Hello hello = DecodeHello(*header);
 
@@ -193,12 +193,18 @@ int Supervise(char** argv, bool may_fork, const std::function<int()>& work) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const sigset_t mask = CatchSignals();
   const pid_t worker = StartWorker(argv, mask, by_exec);
-  if (worker == 0) std::exit(work());
+  if (worker == 0) {
+    unsetenv(kHandoverVariable);
+    const auto copy = [](int fd) {
+      return FileDescriptor(CheckSystem(fcntl(fd, F_DUPFD_CLOEXEC, 0), "dup"));
+    };
+    return Handover{*header, copy(requests.get()), copy(replies.get()), copy(watch.fd())};
+  }
   const std::optional<Reply> report = AwaitEnd(worker, requests.get(), watch, mask);
   if (!report) AwaitOrderlyExit(worker, watch, mask);
   EndDescendants(worker);
   if (report) Send(replies.get(), *report);
-  return 0;
+  return std::nullopt;
 }
 
 }  // namespace oprig::sdk

@@ -3,7 +3,6 @@
 // this has to happen on the device's side.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -22,8 +21,9 @@ struct Handover {
 // Nothing, unless this process is a worker.
 std::optional<Handover> TakeHandover();
 
-// Starts this program again as the worker; returns the exit code. Where it cannot be started again,
-// or with `may_fork` need not be, the worker is a fork that calls `work`.
-int Supervise(char** argv, bool may_fork, const std::function<int()>& work);
+// Starts this program again as the worker, and returns nothing once that has ended. Where it cannot
+// be started again, or with `may_fork` need not be, the worker is a fork, in which this returns its
+// handover.
+std::optional<Handover> Supervise(char** argv, bool may_fork);
 
 }  // namespace oprig::sdk

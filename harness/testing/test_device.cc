@@ -60,7 +60,7 @@ Judged LaunchOp(TestDevice& device, Graph graph, const std::vector<Tensor>& inpu
     value.shape = data.shape();
     all.push_back(reference::Exactly(data));
   }
-  reference::Evaluate(graph, all, {});
+  reference::Evaluation expected = reference::Evaluate(graph, all, {});
   device.bench().Open();
   Seat seat = device.bench().SeatFor();
   Launcher* launcher = seat.Take();
@@ -68,7 +68,7 @@ Judged LaunchOp(TestDevice& device, Graph graph, const std::vector<Tensor>& inpu
   Launch launch = LaunchOp(*launcher, graph, inputs);
   Verdict verdict{launch.status, {}, {launch.reason}};
   if (launch.status == Status::kPass) {
-    const reference::Evaluation expected = reference::Evaluate(graph, all, launch.numerics);
+    if (launch.numerics != Numerics{}) expected = reference::Evaluate(graph, all, launch.numerics);
     verdict = Judge({.graph = graph,
                      .inputs = all,
                      .poison = kDefaultPoison,

@@ -89,8 +89,11 @@ def _end_descendants(worker: subprocess.Popen[bytes]) -> None:
         while True:
             os.waitpid(-worker.pid, 0)
     # What left the worker's group becomes our child once its parent ends, a generation at a time.
-    while _end_strays():
-        pass
+    with contextlib.suppress(ChildProcessError):
+        # With no child left, there is no need to look.
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        while _end_strays():
+            pass
 
 
 def supervise() -> None:
