@@ -3,12 +3,13 @@
 import json
 import os
 import re
+import subprocess
 from functools import cache
 
 from pages import help_of, subcommands
-from placing import BRIDGES, PLACEHOLDER, devices_of, values_of, words_of
+from placing import BRIDGES, PLACEHOLDER, devices_of, place, values_of, words_of
 
-from program import ROOT
+from program import BIN, ROOT
 
 BRIDGE_FOLDERS = {path.parent.name for path in ROOT.glob("bridges/*/CMakeLists.txt")}
 
@@ -34,9 +35,17 @@ def check_oprig(words, source):
         assert shown or known, f"there is no device {device}"
 
 
+def check_selection(words):
+    """That a run of a shipped suite selects some case."""
+    selection = [f"{o}={value}" for o in ("--filter", "--tag") for value in values_of(o, words)]
+    if words[1:2] == ["run"] and selection and any(ROOT.glob(f"cases/{words[2]}*")):
+        listed = subprocess.run([BIN / "oprig", "list", words[2], *selection], capture_output=True)
+        assert listed.stdout, listed.stderr
+
+
 def check_script(words, source):
     script = ROOT / words[0]
-    assert os.access(script, os.X_OK), f"there is no script {words[0]}"
+    assert script.is_file(), f"there is no script {words[0]}"
     described = script.read_text()
     names = [word for word in words[1:2] if re.fullmatch(r"[a-z_]+", word)]
     if "--" in words and script.name == "nightly.sh":
@@ -74,6 +83,8 @@ def check(command, source):
     program = os.path.basename(words[0])
     if program == "oprig":
         check_oprig(words[1:], source)
+        if place(source, command).kind == "parsed":
+            check_selection(words)
     elif program == "oprig-nightly":
         check_script(["scripts/nightly.sh", *words[1:]], source)
     elif words[0].startswith(("scripts/", ".ci/")):

@@ -42,7 +42,7 @@ def small_model(dims):
 
 def write_lab(folder, driver):
     command = [sys.executable, "-B", str(Path(__file__).with_name("npu_bridge.py"))]
-    npu = {"command": command, "env": {"NPU_DRIVER": driver}}
+    npu = {"command": command, "env": {"NPU_DRIVER": driver}, "jobs": 1}
     devices = {"npu": npu, "model": {"bridge": "xnnpack"}, "silicon": {"bridge": "xnnpack"}}
     (folder / "lab.yaml").write_text(json.dumps({"devices": devices}))
 

@@ -127,6 +127,7 @@ def test_an_unknown_program_cannot_be_placed():
         "oprig rnu smoke",
         "oprig run smoke --device cuda --fast",
         "oprig run smoke --device cudda",
+        "oprig run smoke --device cuda --tag gone",
         "oprig-nightly --slurm 2 -- nightly --fast",
         "scripts/benchmark.sh nothing",
         "scripts/add-bridge.sh tensorrt",
