@@ -69,10 +69,14 @@ uint64_t Hash(std::span<const std::byte> bytes) {
 }
 
 // Under MALLOC_PERTURB_, malloc would write all of a large block twice more, in small pages.
-bool IsMapped(size_t size) { return size >= 2 * kHugePageSize; }
+bool IsMapped(size_t size) { return size >= kHugePageSize; }
+
+// Linux puts a mapping of such a size at the start of a huge page.
+size_t MappedSize(size_t size) { return (size + kHugePageSize - 1) / kHugePageSize * kHugePageSize; }
 
 std::byte* Obtain(size_t size) {
   if (!IsMapped(size)) return static_cast<std::byte*>(::operator new(size, kAlignment));
+  size = MappedSize(size);
   void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) throw std::bad_alloc();
   PreferHugePages(static_cast<std::byte*>(start), size);
@@ -81,7 +85,7 @@ std::byte* Obtain(size_t size) {
 
 void GiveBack(std::byte* start, size_t size) {
   if (IsMapped(size)) {
-    munmap(start, size);
+    munmap(start, MappedSize(size));
   } else {
     ::operator delete(start, kAlignment);
   }
