@@ -1,35 +1,41 @@
-# The build folder is laid out as an installation is, with links in place of copies, so that either
-# serves as the package.
+# What `cmake --install` copies: the component `oprig`, and one for each runtime of .deps.
 
-set(header_folders core bridges/sdk)
-if(OPRIG_HARNESS)
-  list(APPEND header_folders reference harness)
-endif()
-foreach(folder IN LISTS header_folders)
-  cmake_path(GET folder PARENT_PATH parent)
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/oprig/${parent}")
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/include/oprig/${folder}"
-       SYMBOLIC)
-  install(DIRECTORY "${folder}" DESTINATION "include/oprig/${parent}" FILES_MATCHING PATTERN "*.h")
-endforeach()
+# The levels of an earlier installation would be loaded in place of this one's libraries.
+install(CODE [[
+  file(GLOB earlier "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/glibc-hwcaps/*/liboprig_*.so")
+  if(earlier)
+    file(REMOVE ${earlier})
+  endif()
+]])
 
-# Copied as they are: the programs find oprig's libraries by a relative path, and each bridge finds
-# its runtime where it was when the bridge was built.
-install(DIRECTORY "${PROJECT_BINARY_DIR}/bin" DESTINATION . USE_SOURCE_PERMISSIONS
+# Copied as they are, since the programs find their libraries by relative paths.
+install(DIRECTORY "${PROJECT_BINARY_DIR}/bin" DESTINATION . FILE_PERMISSIONS
+        OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE
         FILES_MATCHING PATTERN oprig PATTERN "oprig-bridge-*")
-install(DIRECTORY "${PROJECT_BINARY_DIR}/lib" DESTINATION . USE_SOURCE_PERMISSIONS
-        FILES_MATCHING REGEX "/liboprig_(core.a|sdk.a|.*[.]so)$" PATTERN oprigConfig.cmake)
-
-configure_file(cmake/oprigConfig.cmake lib/cmake/oprig/oprigConfig.cmake COPYONLY)
-
-foreach(folder cases bridges/python bridges/templates harness/export/reproducer)
-  oprig_share("${PROJECT_SOURCE_DIR}/${folder}")
-endforeach()
-install(DIRECTORY "${OPRIG_SHARE_DIR}/bridges" DESTINATION share/oprig)
-
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib" DESTINATION . FILES_MATCHING
+        REGEX "/liboprig_(core.a|sdk.a|[^/]*[.]so)$" PATTERN "oprigConfig*.cmake"
+        REGEX "/lib/oprig$" EXCLUDE)
 if(OPRIG_HARNESS)
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scripts/nightly.sh" "${PROJECT_BINARY_DIR}/bin/oprig-nightly"
-       SYMBOLIC)
   install(PROGRAMS scripts/nightly.sh DESTINATION bin RENAME oprig-nightly)
 endif()
+
+foreach(folder IN LISTS OPRIG_HEADER_FOLDERS)
+  cmake_path(GET folder PARENT_PATH parent)
+  install(DIRECTORY "${folder}" DESTINATION "include/oprig/${parent}" FILES_MATCHING PATTERN "*.h"
+          PATTERN reproducer EXCLUDE)
+endforeach()
+
+# Python and pip leave these among the sources.
+install(DIRECTORY ${OPRIG_SHARED_FOLDERS} "${OPRIG_SHARE_DIR}/bridges" DESTINATION share/oprig
+        REGEX "/(__pycache__|[^/]*[.]egg-info|python/build)$" EXCLUDE)
+file(GLOB schemas reports/*.schema.json)
+install(FILES ${schemas} DESTINATION share/oprig/schemas)
+install(FILES README.md DESTINATION share/doc/oprig)
+install(DIRECTORY docs DESTINATION share/doc/oprig)
+
+get_property(runtimes GLOBAL PROPERTY OPRIG_RUNTIMES)
+list(REMOVE_DUPLICATES runtimes)
+foreach(name IN LISTS runtimes)
+  install(DIRECTORY "${OPRIG_DEPS_DIR}/${name}/" DESTINATION lib/oprig/${name} COMPONENT ${name}
+          OPTIONAL USE_SOURCE_PERMISSIONS MESSAGE_NEVER)
+endforeach()

@@ -12,9 +12,11 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(OPRIG_SHARE_DIR "${PROJECT_BINARY_DIR}/share/oprig")
 file(MAKE_DIRECTORY "${OPRIG_SHARE_DIR}")
 
-find_program(OPRIG_CCACHE ccache)
-if(OPRIG_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${OPRIG_CCACHE}")
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  find_program(OPRIG_CCACHE ccache)
+  if(OPRIG_CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${OPRIG_CCACHE}")
+  endif()
 endif()
 
 function(oprig_configure_target target)
@@ -29,13 +31,6 @@ function(oprig_configure_target target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
-# Puts a folder of the sources in share/oprig, under its own name.
-function(oprig_share folder)
-  cmake_path(GET folder FILENAME name)
-  file(CREATE_LINK "${folder}" "${OPRIG_SHARE_DIR}/${name}" SYMBOLIC)
-  install(DIRECTORY "${folder}" DESTINATION share/oprig PATTERN __pycache__ EXCLUDE)
-endfunction()
-
 # Sets `out` to the sources in and below the calling folder.
 function(oprig_sources out)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cc")
@@ -46,7 +41,10 @@ endfunction()
 function(oprig_library name)
   cmake_parse_arguments(arg "SHARED" "" "PUBLIC;PRIVATE" ${ARGN})
   oprig_sources(sources)
-  if(arg_SHARED)
+  if(name IN_LIST OPRIG_LEVELLED_LIBRARIES)
+    add_library(oprig_${name} SHARED ${sources})
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL oprig_add_levels ${name})")
+  elseif(arg_SHARED)
     add_library(oprig_${name} SHARED ${sources})
   else()
     add_library(oprig_${name} STATIC ${sources})
@@ -60,8 +58,15 @@ endfunction()
 # selects and square roots vectorise.
 function(oprig_vectorise target)
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -fopenmp-simd
-                         $<$<CONFIG:Release>:-O3> $<$<BOOL:${OPRIG_NATIVE}>:-march=native>)
-  if(OPRIG_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+                         $<$<CONFIG:Release>:-O3>)
+  if(OPRIG_NATIVE)
+    oprig_for_cpu(${target} native)
+  endif()
+endfunction()
+
+function(oprig_for_cpu target cpu)
+  target_compile_options(${target} PRIVATE -march=${cpu})
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
     # g++ copies structs of vectors 16 bytes at a time otherwise, which stalls the loads after it.
     target_compile_options(${target} PRIVATE -mprefer-vector-width=512
                            "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")

@@ -13,7 +13,7 @@ if(ARMNN_INCLUDE_DIR AND ARMNN_LIBRARY)
   endif()
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES armnn
+oprig_bridge(FOUND ${found} LIBRARIES armnn PACKAGES libarmnn22 libarmnn-cpuref-backend22
   INSTALL "apt-get install libarmnn-dev libarmnn-cpuref-backend22 (Arm NN 20.08, as in Debian 12), or configure with -Darmnn_ROOT=DIR")
 
 if(found)

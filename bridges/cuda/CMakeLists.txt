@@ -50,7 +50,7 @@ foreach(name libcublasLt.so.13 libcudnn.so.9)
   endif()
 endforeach()
 
-oprig_bridge(FOUND ${found} LIBRARIES cuda_device cuda_libraries
+oprig_bridge(FOUND ${found} LIBRARIES cuda_device cuda_libraries RUNTIME "CUDA 13 and cuDNN 9"
   INSTALL "run scripts/add-bridge.sh cuda, or configure with -Dcuda_ROOT=DIR (CUDA 13, cuDNN 9.14 or later)")
 if(found)
   get_target_property(sources oprig-bridge-cuda SOURCES)

@@ -21,7 +21,7 @@ foreach(name magicmind magicmind_runtime cnrt)
   endif()
 endforeach()
 
-oprig_bridge(FOUND ${found} LIBRARIES magicmind_sdk
+oprig_bridge(FOUND ${found} LIBRARIES magicmind_sdk RUNTIME "Cambricon's MagicMind"
   INSTALL "install Cambricon's MagicMind and CNToolkit, and configure with -Dmagicmind_ROOT=DIR (their neuware folder)")
 if(found)
   # Tables and calls into libraries, with no loop over elements.

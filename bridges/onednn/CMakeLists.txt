@@ -23,5 +23,5 @@ if(NOT found)
   unset(ONEDNN_LIBRARY CACHE)
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES onednn
+oprig_bridge(FOUND ${found} LIBRARIES onednn PACKAGES libdnnl2 libgomp1
   INSTALL "apt-get install libdnnl-dev (oneDNN 2.6), or configure with -Donednn_ROOT=DIR")

@@ -30,4 +30,5 @@ if(ONNXRUNTIME_INCLUDE_DIR AND ONNXRUNTIME_LIBRARY)
 endif()
 
 oprig_bridge(FOUND ${found} LIBRARIES oprig::ort_session
+  RUNTIME "ONNX Runtime 1.24 or later (conda-forge's onnxruntime-cpp)"
   INSTALL "install micromamba or conda and run scripts/quickstart.sh, or configure with -Donnxruntime_ROOT=DIR")

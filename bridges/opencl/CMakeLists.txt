@@ -27,6 +27,7 @@ if(OPENCL_INCLUDE_DIR AND OPENCL_LIBRARY AND CLBLAST_INCLUDE_DIR AND CLBLAST_LIB
 endif()
 
 oprig_bridge(FOUND ${found} LIBRARIES opencl
+  PACKAGES libclblast1 ocl-icd-libopencl1 pocl-opencl-icd
   INSTALL "apt-get install ocl-icd-opencl-dev libclblast-dev pocl-opencl-icd oclgrind, or configure with -Dopencl_ROOT=DIR")
 
 # The same bridge under the simulator, as a device of its own.

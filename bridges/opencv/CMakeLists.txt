@@ -19,5 +19,5 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_DNN_LIBRARY)
   target_link_libraries(opencv INTERFACE "${OPENCV_DNN_LIBRARY}" "${OPENCV_CORE_LIBRARY}")
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES opencv
+oprig_bridge(FOUND ${found} LIBRARIES opencv PACKAGES libopencv-dnn406 libopencv-core406
   INSTALL "apt-get install libopencv-dnn-dev, or configure with -Dopencv_ROOT=DIR")

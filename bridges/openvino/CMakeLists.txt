@@ -18,4 +18,5 @@ if(OpenVINO_GLIBCXX_USE_CXX11_ABI STREQUAL "0")
   set(advice "the OpenVINO in ${OpenVINO_DIR} has the old C++ ABI; install a manylinux_2_28 wheel")
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES openvino::runtime INSTALL "${advice}")
+oprig_bridge(FOUND ${found} LIBRARIES openvino::runtime INSTALL "${advice}"
+  RUNTIME "OpenVINO ${OpenVINO_VERSION} (PyPI's openvino)")

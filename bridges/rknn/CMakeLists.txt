@@ -11,6 +11,9 @@ if(toolkit AND NOT CMAKE_CROSSCOMPILING)
   set(found TRUE)
   # What main.cc looks for.
   file(MAKE_DIRECTORY "${folder}")
+  oprig_runtime_folder("${environment}" environment)
+  # From share/oprig/rknn, which is two folders deeper than bin.
+  string(REGEX REPLACE "^[.][.]/" "../../../" environment "${environment}")
   file(CREATE_LINK "${environment}" "${folder}/environment" SYMBOLIC)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/oprig_rknn" "${folder}/oprig_rknn" SYMBOLIC)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/bridges/python/oprig_bridge" "${folder}/oprig_bridge" SYMBOLIC)

@@ -24,8 +24,9 @@ int main(int argc, char** argv) {
     std::vector<const char*> command = {python.c_str(), "-s", "-B", "-m", "oprig_rknn"};
     // With the null pointer that ends them.
     command.insert(command.end(), argv + 1, argv + argc + 1);
-    oprig::CheckSystem(execv(python.c_str(), const_cast<char**>(command.data())),
-                       "run scripts/add-bridge.sh rknn for " + python.string());
+    oprig::CheckSystem(
+        execv(python.c_str(), const_cast<char**>(command.data())),
+        "run scripts/add-bridge.sh rknn, or install PyPI's rknn-toolkit2, for " + python.string());
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
   }

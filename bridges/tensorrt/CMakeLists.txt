@@ -13,12 +13,13 @@ if(infer_folder AND parser_folder AND TARGET cuda_device)
   target_include_directories(tensorrt_headers INTERFACE "${infer_folder}" "${parser_folder}")
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES cuda_device tensorrt_headers
+oprig_bridge(FOUND ${found} LIBRARIES cuda_device tensorrt_headers RUNTIME "the CUDA runtime"
   INSTALL "configure with -Dtensorrt_ROOT=DIR (TensorRT 8.6 to 11), and -Dcuda_ROOT=DIR unless CUDA is in /usr/local/cuda")
 if(found)
   find_library(library nvinfer HINTS ${hints} PATH_SUFFIXES lib lib64 NO_CACHE)
   if(library)
     cmake_path(GET library PARENT_PATH folder)
     set_property(TARGET oprig-bridge-tensorrt APPEND PROPERTY BUILD_RPATH "${folder}")
+    set_property(TARGET oprig-bridge-tensorrt APPEND PROPERTY INSTALL_RPATH "${folder}")
   endif()
 endif()

@@ -31,5 +31,5 @@ if(found)
   target_link_libraries(xnnpack INTERFACE "${XNNPACK_LIBRARY}" "${PTHREADPOOL_LIBRARY}")
 endif()
 
-oprig_bridge(FOUND ${found} LIBRARIES xnnpack
+oprig_bridge(FOUND ${found} LIBRARIES xnnpack PACKAGES libxnnpack0 libpthreadpool0
   INSTALL "apt-get install libxnnpack-dev libpthreadpool-dev (the XNNPACK of February 2022, as in Debian 12)")

@@ -1,4 +1,3 @@
-find_package(SQLite3 REQUIRED GLOBAL)
 find_file(OPRIG_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_DEFAULT_PATH REQUIRED
           DOC "Chart.js 3, as one script (Debian's libjs-chart.js)")
 

@@ -1,6 +1,7 @@
 #include "harness/launch/installation.h"
 
 #include <dlfcn.h>
+#include <link.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -8,6 +9,7 @@
 #include <sstream>
 
 #include "core/file.h"
+#include "core/replace.h"
 #include "reference/registry.h"
 
 namespace oprig {
@@ -15,15 +17,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The program may be a user's test, but the reference is always in the installation's lib/.
+// The program may be a user's test, but the reference is always in the installation: in oprig
+// itself, in lib/, or in lib/glibc-hwcaps/LEVEL/.
 fs::path Prefix() {
   static const fs::path prefix = [] {
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&reference::AllSignatures), &library);
-    return fs::canonical(library.dli_fname).parent_path().parent_path();
+    Dl_info unused{};
+    link_map* file = nullptr;
+    dladdr1(reinterpret_cast<void*>(&reference::AllSignatures), &unused,
+            reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP);
+    const bool is_program = file == nullptr || *file->l_name == '\0';
+    const fs::path above =
+        fs::canonical(is_program ? "/proc/self/exe" : file->l_name).parent_path().parent_path();
+    return above.filename() == "glibc-hwcaps" ? above.parent_path().parent_path() : above;
   }();
   return prefix;
 }
+
+// Its first line says how to build the bridge, and its second what the bridge needs to run.
+fs::path NoteOn(const std::string& bridge) { return ShareFolder() / "bridges" / (bridge + ".txt"); }
 
 std::vector<fs::path> SearchFolders() {
   std::vector<fs::path> folders;
@@ -59,11 +70,30 @@ std::optional<Device> BridgeDevice(const std::string& bridge) {
   const std::string program = Cat(kBridgePrefix, bridge);
   if (const fs::path found = FindProgram(program); !found.empty())
     return Device{bridge, {found.string()}};
-  const fs::path note = ShareFolder() / "bridges" / (bridge + ".txt");
+  const fs::path note = NoteOn(bridge);
   if (!fs::exists(note)) return std::nullopt;
   const std::string advice = ReadFile(note);
   return Device{.name = bridge,
                 .missing = "the bridge was not built: " + advice.substr(0, advice.find('\n'))};
+}
+
+std::string MissingRuntime(const Device& device, std::string_view log) {
+  // The loader's words, which it does not translate.
+  const size_t end = log.find(": error while loading shared libraries");
+  const size_t start = log.rfind(kBridgePrefix, end);
+  if (end == std::string_view::npos || start == std::string_view::npos) return "";
+  const std::string bridge(log.substr(start, end - start).substr(kBridgePrefix.size()));
+  // The note says nothing of a board's bridge.
+  const fs::path program = FindProgram(device.command.at(0));
+  std::error_code absent;
+  if (!fs::equivalent(program.parent_path(), Prefix() / "bin", absent) ||
+      !fs::is_regular_file(NoteOn(bridge), absent))
+    return "";
+  std::istringstream note(ReadFile(NoteOn(bridge)));
+  std::string advice;
+  std::getline(std::getline(note, advice), advice);
+  if (advice.empty()) return "";
+  return "its runtime is missing (" + Replaced(advice, "<prefix>", Prefix().native()) + ")";
 }
 
 std::vector<std::string> BridgeNames() {

@@ -25,4 +25,8 @@ std::optional<Device> BridgeDevice(const std::string& bridge);
 // All for which there is one.
 std::vector<std::string> BridgeNames();
 
+// What to install, if the log of a device that did not start shows a shipped bridge that lacks a
+// library. Empty otherwise.
+std::string MissingRuntime(const Device& device, std::string_view log);
+
 }  // namespace oprig

@@ -4,6 +4,7 @@
 
 #include "harness/launch/blob_source.h"
 #include "harness/launch/connection.h"
+#include "harness/launch/installation.h"
 #include "harness/launch/time_limit.h"
 #include "harness/onnx/onnx.h"
 
@@ -85,6 +86,10 @@ Launch Launcher::Guarded(const Step& step) {
     connection_->Close();
   }
   launch.log += connection_->TakeLog();
+  if (launch.status == Status::kUnavailable) {
+    if (std::string advice = MissingRuntime(device_, launch.log); !advice.empty())
+      launch.reason = std::move(advice);
+  }
   WithholdValues(device_, launch.log);
   if (!sound) connection_.reset();
   return launch;
