@@ -76,13 +76,15 @@ function(oprig_add_levels name)
     set(target ${baseline}_${level})
     # The level's objects come first, so that theirs are the inline functions that are kept.
     add_library(${target} SHARED ${loops}
-                "$<FILTER:$<TARGET_OBJECTS:${baseline}>,INCLUDE,[.]dir/(${glue})[.]o$>")
+                "$<FILTER:$<TARGET_OBJECTS:${baseline}>,INCLUDE,[.]dir/[./]*(${glue})[.]o$>")
     foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES
                      LINK_LIBRARIES LINK_OPTIONS)
       get_property(value TARGET ${baseline} PROPERTY ${property})
       set_property(TARGET ${target} PROPERTY ${property} "${value}")
     endforeach()
     oprig_for_cpu(${target} ${level})
+    # This machine may be unable to run the level, and so to show that it lacks an object.
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${baseline} DEFINE_SYMBOL ${baseline}_EXPORTS
       LIBRARY_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/glibc-hwcaps/${level}")
     set_property(GLOBAL APPEND PROPERTY OPRIG_LEVEL_TARGETS ${target})

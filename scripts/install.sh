@@ -6,12 +6,14 @@ BUILD_PACKAGES=(
   libeigen3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev libsimdjson-dev
   libpugixml-dev libsqlite3-dev libjs-chart.js
+  make python3-numpy # For the commands that `oprig new-bridge` prints.
 )
 QUICK_BRIDGES=(onednn xnnpack onnxruntime)
 TEST_PACKAGES=(
-  libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-numpy python3-jsonschema python3-yaml
+  libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-jsonschema python3-yaml
   openssh-client openssh-server patchelf slurmctld slurmd slurm-client munge cmark-gfm
   chromium chromium-driver python3-selenium fonts-inter
+  git dpkg-dev python3-pip python3-setuptools python3-wheel python3-venv
 )
 
 # From PyPI, for the conformance tests and the benchmarks.

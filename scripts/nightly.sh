@@ -2,7 +2,7 @@
 # One night: runs the cases here or as a Slurm job array, compares them with the night before, and
 # leaves the report, junit.xml, results.csv and summary.md in ROOT/NAME. ROOT/latest then leads there,
 # and ROOT/dashboard/index.html shows all the nights.
-# Usage: scripts/nightly.sh [OPTION]... -- ARGUMENT...     (those of `oprig run`, without --out)
+# Usage: oprig-nightly [OPTION]... -- ARGUMENT...     (those of `oprig run`, without --out)
 #   --root DIR       where the nights go (default: reports/nights)
 #   --name NAME      this night's (default: the date and time); give it again to resume that night
 #   --baseline DIR   the report to compare with, and to balance shards by (default: ROOT/latest)
@@ -10,6 +10,9 @@
 #   --gres GRES      what each shard needs, as in npu:1
 #   --sbatch OPTION  any other option of sbatch, as in --sbatch --partition=lab
 # $OPRIG names the program. The exit code is the first that applies, of the run and the comparison.
+# Examples:
+#   oprig-nightly --root nights -- smoke --device xnnpack --known shipped
+#   oprig-nightly --root nights --name trial --baseline nights/latest -- smoke --device xnnpack
 set -euo pipefail
 
 fail() {
@@ -17,8 +20,12 @@ fail() {
   exit 2
 }
 
+usage() { sed -n '2,/^set /s/^# \?//p' "$0"; }
+[[ ${1:-} != --help && ${1:-} != -h ]] || { usage && exit; }
+
 # Beside this script once it is installed, or in the build folder, or on PATH.
 oprig=${OPRIG:-$(dirname "$0")/oprig}
+[[ -n ${OPRIG:-} || -x $oprig ]] || oprig=$(dirname "$(realpath "$0")")/oprig
 [[ -n ${OPRIG:-} || -x $oprig ]] || oprig=$(dirname "$0")/../build/bin/oprig
 [[ -x $oprig ]] || oprig=$(command -v "${OPRIG:-oprig}") || fail "There is no oprig; set OPRIG."
 root=reports/nights
@@ -27,7 +34,7 @@ baseline=
 shards=
 sbatch_options=()
 while [[ ${1:-} != -- ]]; do
-  (($# >= 2)) || fail "$(sed -n '5,12s/^# \?//p' "$0")"
+  (($# >= 2)) || fail "$(usage)"
   case $1 in
     --root) root=$2 ;;
     --name) name=$2 ;;

@@ -40,8 +40,7 @@ if [[ -z $build ]]; then
   build=$root/build-portable
   apt_install "${BUILD_PACKAGES[@]}"
   install_runtimes "${bridges[@]}"
-  cmake --preset default -B "$build" -DOPRIG_NATIVE=OFF \
-    -DOPRIG_REQUIRED_BRIDGES="$(IFS=';' && echo "${bridges[*]}")" >/dev/null
+  cmake --preset portable -DOPRIG_REQUIRED_BRIDGES="$(IFS=';' && echo "${bridges[*]}")" >/dev/null
   cmake --build "$build" --parallel "$(nproc)" --target "${programs[@]}"
 fi
 for program in "${programs[@]}"; do
@@ -57,32 +56,36 @@ touch "$out/$MARK"
 tar -C "$build/share/oprig" --dereference --exclude=__pycache__ -cf - cases python bridges |
   tar -C "$out/share/oprig" -xf -
 
-for program in "${programs[@]}"; do
-  needs=$(ldd "$build/bin/$program")
+# All of oprig's own libraries, since ldd shows neither the other levels nor what is loaded late.
+mapfile -t own < <(cd "$build" && find lib -name 'liboprig_*.so' ! -name liboprig_testing.so)
+for program in "${programs[@]/#/bin/}" "${own[@]}"; do
+  needs=$(ldd "$build/$program")
   [[ $needs != *"not found"* ]] || fail "$program lacks libraries here too:"$'\n'"$needs"
-  strip -o "$out/bin/$program" "$build/bin/$program"
+  mkdir -p "$out/${program%/*}"
+  strip -o "$out/$program" "$build/$program"
   # cuDNN loads its parts later, and they would not look for zlib in the pack.
   if [[ $needs == *libcudnn* ]]; then
-    patchelf --add-needed libz.so.1 "$out/bin/$program"
-    needs+=$'\n'$(ldd "$out/bin/$program")
+    patchelf --add-needed libz.so.1 "$out/$program"
+    needs+=$'\n'$(ldd "$out/$program")
   fi
   while read -r name arrow path _; do
-    [[ $arrow == '=>' && ! $name =~ $GLIBC && ! $name =~ $NVIDIA ]] || continue
+    [[ $arrow == '=>' && ! $name =~ $GLIBC && ! $name =~ $NVIDIA && $name != liboprig_* ]] ||
+      continue
     [[ ! -e $out/lib/$name ]] || cmp -s "$path" "$out/lib/$name" ||
       fail "The programs need two versions of $name; pack these bridges apart."
     install -m 644 "$path" "$out/lib/$name"
   done <<<"$needs"
-  # shellcheck disable=SC2016
-  patchelf --set-rpath '$ORIGIN/../lib:/usr/local/cuda/lib64' "$out/bin/$program"
 done
-for library in "$out"/lib/*; do
-  # shellcheck disable=SC2016
-  patchelf --set-rpath '$ORIGIN' "$library"
-done
+# shellcheck disable=SC2016
+{
+  find "$out/bin" -type f -exec patchelf --set-rpath '$ORIGIN/../lib:/usr/local/cuda/lib64' {} \;
+  find "$out/lib" -maxdepth 1 -type f -exec patchelf --set-rpath '$ORIGIN' {} \;
+  find "$out/lib" -mindepth 3 -type f -exec patchelf --set-rpath '$ORIGIN/../..' {} \;
+}
 
 newest() { objdump -p "${@:2}" | grep -oP " $1_\K[0-9.]+" | sort -V | tail -n 1; }
 mapfile -t others < <(find "$out"/{bin,lib} -type f ! -name libstdc++.so.6)
-glibc=$(newest GLIBC "$out"/{bin,lib}/*)
+glibc=$(newest GLIBC "${others[@]}" "$out/lib/libstdc++.so.6")
 older=$(newest GLIBC "${others[@]}")
 cpu="any $(uname -m) CPU"
 grep -qix 'OPRIG_NATIVE:BOOL=\(OFF\|FALSE\|NO\|0\)' "$build/CMakeCache.txt" ||

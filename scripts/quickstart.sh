@@ -13,3 +13,4 @@ echo
 build/bin/oprig devices
 echo
 build/bin/oprig run smoke --device "$(build/bin/oprig devices --usable | paste -sd,)"
+printf '\nTo call it as oprig: export PATH=%q:"$PATH"\n' "$PWD/build/bin"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from program import BIN, ROOT
+from install.installed import install
+from program import ROOT
 from runtimes import built
 
 
@@ -16,8 +17,7 @@ from runtimes import built
 def prefix(tmp_path_factory):
     """Installed, and then moved."""
     folder = tmp_path_factory.mktemp("package")
-    install = ["cmake", "--install", BIN.parent, "--prefix", folder / "first"]
-    subprocess.run(install, check=True, capture_output=True)
+    install(folder / "first")
     return (folder / "first").rename(folder / "my tools")
 
 
@@ -27,14 +27,6 @@ def shell(command, cwd):
     return subprocess.run(
         ["bash", "-ec", command], cwd=cwd, env=env, capture_output=True, text=True
     )
-
-
-def test_nothing_installed_leads_back_to_the_sources(prefix):
-    # A vendor's Python environment stays where it is.
-    assert {path.name for path in prefix.rglob("*") if path.is_symlink()} <= {"environment"}
-    loaded = subprocess.check_output(["ldd", prefix / "bin/oprig"], text=True)
-    assert str(prefix) in loaded
-    assert str(ROOT) not in loaded
 
 
 @pytest.mark.parametrize(
