@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 source scripts/install.sh
 
 cmake --preset sanitize >/dev/null
-cmake --build --preset sanitize --parallel "$(nproc)" --target oprig-tests
+build --preset sanitize --target oprig-tests
 ctest --preset sanitize --parallel "$(nproc)" --exclude-regex '\.py$' --no-tests=error

@@ -22,7 +22,7 @@ done
 apt_install "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 install_runtimes "${bridges[@]}"
 cmake --preset dev "${arguments[@]}" | grep -E '^-- Bridge'
-cmake --build --preset dev --parallel "$(nproc)"
+build --preset dev
 scripts/cross.sh -DOPRIG_WERROR=ON '-DOPRIG_REQUIRED_BRIDGES=xnnpack;armnn'
 # Several tests spend their time waiting for time-outs.
 ctest --preset dev --parallel "$(($(nproc) + 1))" --no-tests=error
