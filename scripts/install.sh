@@ -6,12 +6,14 @@ BUILD_PACKAGES=(
   libeigen3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev libsimdjson-dev
   protobuf-compiler libpugixml-dev libsqlite3-dev libjs-chart.js
+  make python3-numpy # For the commands that `oprig new-bridge` prints.
 )
 QUICK_BRIDGES=(onednn xnnpack onnxruntime)
 TEST_PACKAGES=(
-  libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-numpy python3-jsonschema python3-yaml
+  libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-jsonschema python3-yaml
   openssh-client openssh-server patchelf slurmctld slurmd slurm-client munge cmark-gfm
   chromium chromium-driver python3-selenium fonts-inter
+  git dpkg-dev python3-pip python3-setuptools python3-wheel python3-venv
 )
 
 # From PyPI, for the conformance tests and the benchmarks.
@@ -45,6 +47,16 @@ apt_install() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# build ARGUMENT...: cmake --build, on all cores. The precompiled headers are too large to keep.
+build() (
+  OPRIG_PRECOMPILED=$(mktemp -d)
+  trap 'rm -rf "$OPRIG_PRECOMPILED"' EXIT
+  # ccache splits its prefix at spaces, which the project's path may have.
+  ln -s "$PWD/scripts/precompiling.sh" "$OPRIG_PRECOMPILED"
+  export OPRIG_PRECOMPILED CCACHE_PREFIX=${CCACHE_PREFIX:-$OPRIG_PRECOMPILED/precompiling.sh}
+  cmake --build "$@" --parallel "$(nproc)"
+)
 
 bridge_names() { printf '%s\n' bridges/*/install.sh | cut -d/ -f2; }
 

@@ -7,9 +7,10 @@ source scripts/install.sh
 apt_install "${BUILD_PACKAGES[@]}"
 install_runtimes "${QUICK_BRIDGES[@]}"
 cmake --preset default | grep -E '^-- Bridge'
-cmake --build --preset default --parallel "$(nproc)"
+build --preset default
 
 echo
 build/bin/oprig devices
 echo
 build/bin/oprig run smoke --device "$(build/bin/oprig devices --usable | paste -sd,)"
+printf '\nTo call it as oprig: export PATH=%q:"$PATH"\n' "$PWD/build/bin"
