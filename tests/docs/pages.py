@@ -112,7 +112,11 @@ def read_help(*words):
     return Source(" ".join([*words, "--help"]), [commands_in(textwrap.dedent(examples))])
 
 
-HELPS = [read_help("oprig"), *(read_help("oprig", name) for name in subcommands())]
+HELPS = [
+    read_help("oprig"),
+    read_help("oprig-nightly"),
+    *(read_help("oprig", name) for name in subcommands()),
+]
 SOURCES = [
     *(read_page(name_of(page), page.read_text()) for page in PAGES),
     *map(read_job, sorted((ROOT / "docs/ci").glob("*.yml"))),
