@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import onnx
+
 import timing
 
 

@@ -4,6 +4,7 @@
 #include "bridges/sdk/messages.h"
 #include "harness/diff/change.h"
 #include "harness/report/report_json.h"
+#include "harness/report/terminal_text.h"
 
 namespace oprig {
 namespace {
@@ -33,8 +34,7 @@ void AddUnitChanges(const UnitRecord& before, const UnitRecord& after, const std
   if (before.unavailable.empty() == after.unavailable.empty()) return;
   lines.push_back(after.unavailable.empty()
                       ? prefix + "available again"
-                      : Cat(prefix, "now unavailable: ",
-                            after.unavailable.substr(0, after.unavailable.find('\n'))));
+                      : Cat(prefix, "now unavailable: ", FirstLine(after.unavailable)));
 }
 
 void AddNumerics(const DeviceRecord& these, const DeviceRecord& not_these, const char* words,

@@ -46,7 +46,6 @@ FileDescriptor Claim(const fs::path& out) {
 
 DashboardOutcome UpdateDashboard(const std::vector<std::string>& reports, const fs::path& out,
                                  const std::function<void(const std::string&)>& complain) {
-  const FileDescriptor lock = Claim(out);
   DashboardOutcome outcome{out / "index.html"};
   const auto skip = [&](const std::string& why) {
     ++outcome.skipped;
@@ -59,11 +58,13 @@ DashboardOutcome UpdateDashboard(const std::vector<std::string>& reports, const 
       skip(error.what());
     }
   };
+  std::vector<fs::path> found;
+  for (const std::string& path : reports)
+    attempt([&] { std::ranges::copy(ReportsIn(path), std::back_inserter(found)); });
+  Require(!found.empty() || HasPage(out), "there is no report to make a dashboard of");
+  const FileDescriptor lock = Claim(out);
   try {
     Site site(out, out / kIndexFile);
-    std::vector<fs::path> found;
-    for (const std::string& path : reports)
-      attempt([&] { std::ranges::copy(ReportsIn(path), std::back_inserter(found)); });
     for (const fs::path& report : InOrderOfTime(found))
       attempt([&] { outcome.added += site.Add(report) ? 1 : 0; });
     site.Restore(skip);

@@ -95,7 +95,7 @@ class Hunter {
         const bool stress = stress_.spent() < kStressShare * (stress_.spent() + schedule_.spent());
         Schedule& schedule = stress ? stress_ : schedule_;
         const Schedule::Turn turn = schedule.Next();
-        const Deadline clock(0);
+        const TimeLimit clock(0);
         bool rewarded = false;
         try {
           rewarded = TakeTurn(turn, stress, lane);
@@ -153,13 +153,13 @@ class Hunter {
   double LongPatience() const { return std::max(kShrinkShare * budget_, 2 * rig_.ample()); }
 
   // Counts a failure that makes no finding.
-  void Drop(const Deadline& deadline) {
-    ++(deadline.passed() || rig_.stopped() ? unexamined_ : unconfirmed_);
+  void Drop(const TimeLimit& deadline) {
+    ++(deadline.spent() || rig_.stopped() ? unexamined_ : unconfirmed_);
   }
 
   // Returns whether it is a new finding.
   bool Examine(Failure failure, int lane) {
-    const Deadline deadline =
+    const TimeLimit deadline =
         end_.Within(std::max({kShrinkShare * budget_, 10.0, kLeastShrinkRuns * rig_.slowest()}));
     const bool explained = casebook_.Explains(failure);
     if (failure.threaded)
@@ -212,8 +212,9 @@ class Hunter {
     std::erase_if(groups, [](const std::vector<Finding>& group) { return group.empty(); });
     output_.Write(groups, rig_.device());
     const DeviceRecord record = rig_.record();
-    Say(fmt::format("{} cases ran in {}, and {} of them failed; the device refused {} more",
-                    ran_.load(), Duration(end_.elapsed()), failed_.load(), refused_.load()));
+    Say(fmt::format("{} ran in {}, and {} of them failed; the device refused {} more",
+                    Counted(ran_, "case"), Duration(end_.elapsed()), failed_.load(),
+                    refused_.load()));
     if (unconfirmed_ > 0)
       Say(fmt::format("Failures that did not come again: {}", unconfirmed_.load()));
     if (unexamined_ > 0)
@@ -231,7 +232,7 @@ class Hunter {
   const Strings ops_;
   Interrupt& interrupt_;
   const double budget_;
-  const Deadline end_{budget_};
+  const TimeLimit end_{budget_};
   KnownFindings known_;
   Output output_;
   Rig rig_;

@@ -8,6 +8,7 @@
 #include "harness/history/page.h"
 #include "harness/report/report_json.h"
 #include "harness/report/report_reader.h"
+#include "harness/report/tally.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/plan.h"
 
@@ -39,31 +40,6 @@ std::string EntryText(const Finding& finding, const fs::path& stem, size_t numbe
                   {.name = finding.name, .comment = std::move(comment), .save = save});
 }
 
-fs::path Earlier(const fs::path& folder, int number) {
-  return folder / "earlier" / std::to_string(number);
-}
-
-// That of the folder to which the earlier report, if there is one, is about to be moved.
-int FirstFreeNumber(const fs::path& folder) {
-  int number = 1;
-  while (fs::exists(Earlier(folder, number))) ++number;
-  return number;
-}
-
-std::string Heading(const Finding& finding) {
-  std::string status(Name(finding.result.status()));
-  std::ranges::transform(status, status.begin(), toupper);
-  return Cat(status, " ", finding.result.case_id);
-}
-
-// A device's message may have several lines.
-std::string Indented(const Strings& diagnosis) {
-  std::string text;
-  std::istringstream lines(Join(diagnosis, "\n"));
-  for (std::string line; std::getline(lines, line);) text += Cat("  ", line, "\n");
-  return text;
-}
-
 }  // namespace
 
 Output::Output(const RunOptions& options, std::string stem)
@@ -79,17 +55,11 @@ Output::Output(const RunOptions& options, std::string stem)
             (writer_.folder() / name).native(),
             " is in the way, and no earlier run wrote it (choose another --out)");
   }
-  const int number = FirstFreeNumber(writer_.folder());
-  writer_.Begin();
-  for (const std::string& name : names) {
-    if (!there(name)) continue;
-    fs::create_directories(Earlier(writer_.folder(), number));
-    fs::rename(writer_.folder() / name, Earlier(writer_.folder(), number) / name);
-  }
+  writer_.Begin(names);
 }
 
 std::optional<Finding> Output::Confirm(const Station& station, std::string name, Shrunk shrunk,
-                                       const Deadline& deadline, double patience) const {
+                                       const TimeLimit& deadline, double patience) const {
   Finding finding{std::move(name), std::move(shrunk)};
   const fs::path scratch = writer_.folder() / Cat(".confirming-", station.lane);
   Save(scratch / (stem_ + ".yaml"), EntryText(finding, scratch / stem_, 0, ""));
@@ -136,11 +106,7 @@ std::string Output::RerunOf(const Finding& finding) const {
   if (std::ranges::any_of(Sources(finding.shrunk.failure.c), drawn))
     words.insert(words.end(),
                  {"--seed", Cat(options_.data.seed), "--probes", Join(run_.probes, ",")});
-  if (options_.data.strict) words.emplace_back("--strict");
-  if (const std::optional<Tolerance>& fixed = options_.data.tolerance) {
-    words.insert(words.end(), {"--tolerance", Cat(FloatText(fixed->relative, DType::kFloat64), ",",
-                                                  FloatText(fixed->absolute, DType::kFloat64))});
-  }
+  AddJudgingOptions(options_.data, words);
   return CommandLine(std::move(words));
 }
 
@@ -157,11 +123,8 @@ void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device
       result.order = order++;
       result.device = device.name;
       result.rerun = RerunOf(finding);
-      if (&finding == group.data()) {
-        shown += Cat(Heading(finding), "\n", Indented(result.verdict.diagnosis),
-                     "  rerun: ", result.rerun, "\n");
-      } else {
-        shown += Cat("  alike: ", result.case_id, "\n");
+      const bool first = &finding == group.data();
+      if (!first) {
         result.verdict.diagnosis.push_back("it seems to have the cause of " +
                                            group[0].result.case_id);
       }
@@ -175,7 +138,10 @@ void Output::Write(const std::vector<std::vector<Finding>>& groups, const Device
       }
       writer_.KeepEvidence(result);
       const std::string json = ResultJson(result);
-      writer_.Add(ParseResult(json), json);
+      const Recorded recorded = ParseResult(json);
+      writer_.Add(recorded, json);
+      shown += first ? Cat(StatusHeading(recorded), " ", result.case_id, "\n", Details(recorded))
+                     : Cat("  alike: ", result.case_id, "\n");
     }
   }
   run_.paths = {writer_.folder() / (stem_ + ".yaml")};

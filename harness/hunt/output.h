@@ -18,7 +18,7 @@ class Output {
   // Writes the case, reads it back, and runs that in a fresh worker. Nothing if it does not fail
   // then. `patience` is for a hang. Any thread may call this.
   std::optional<Finding> Confirm(const Station& station, std::string name, Shrunk shrunk,
-                                 const Deadline& deadline, double patience) const;
+                                 const TimeLimit& deadline, double patience) const;
 
   // With the result that the case last had, where there is no time for more.
   Finding Unconfirmed(const std::string& name, const Shrunk& shrunk) const;

@@ -66,7 +66,7 @@ class Reducer {
     }
     std::vector<std::vector<Finding>> findings;
     for (size_t i = 0; i < failing.size(); ++i) {
-      const Deadline share = end_.Within(end_.left() / static_cast<double>(failing.size() - i));
+      const TimeLimit share = end_.Within(end_.left() / static_cast<double>(failing.size() - i));
       findings.push_back({ReduceOne(*failing[i].first, failing[i].second, share)});
     }
     output_.Write(findings, rig_.device());
@@ -87,7 +87,7 @@ class Reducer {
     constexpr int kRunsForFlaky = 100;
     Outcome outcome = station_.Run(c, {1, &end_, LongPatience(), true});
     if (outcome.status() != Status::kPass || !alone) return outcome;
-    const Deadline soon = end_.Within(std::min(budget_ / 10, 5.0));
+    const TimeLimit soon = end_.Within(std::min(budget_ / 10, 5.0));
     Outcome again = station_.Run(c, {kRunsForFlaky, &soon, LongPatience()});
     return again.symptoms.empty() ? outcome : again;
   }
@@ -112,7 +112,7 @@ class Reducer {
     return starts;
   }
 
-  Finding ReduceOne(const Case& c, const Outcome& first, const Deadline& deadline) {
+  Finding ReduceOne(const Case& c, const Outcome& first, const TimeLimit& deadline) {
     const Symptom& symptom = first.symptoms[0];
     const std::vector<Case> starts = StartsFor(c, first.result.trial);
     const double last_run =
@@ -124,13 +124,13 @@ class Reducer {
     };
     const bool again = std::ranges::any_of(starts, reproduces);
     // A hang is shrunk with little patience. If it was only slow, the rig has more the second time.
-    for (int tries = 0; again && tries < 2 && !deadline.passed(); ++tries) {
+    for (int tries = 0; again && tries < 2 && !deadline.spent(); ++tries) {
       const Shrunk shrunk =
           Shrink(station_, failure,
                  deadline.Within(deadline.left() - std::min(last_run + 0.5, deadline.left() / 3)));
       std::optional<Finding> finding = output_.Confirm(
           station_, c.id, shrunk, deadline, std::min(LongPatience(), 0.9 * deadline.left()));
-      if (!finding && (rig_.stopped() || deadline.passed()))
+      if (!finding && (rig_.stopped() || deadline.spent()))
         finding = output_.Unconfirmed(c.id, shrunk);
       if (!finding) continue;
       Say(Cat(c.id, ": from ", InputElements(failure.c), " input elements to ",
@@ -148,7 +148,7 @@ class Reducer {
   const RunOptions& options_;
   Interrupt& interrupt_;
   const double budget_;
-  const Deadline end_{budget_};
+  const TimeLimit end_{budget_};
   Output output_;
   Rig rig_;
   const Station station_{rig_};

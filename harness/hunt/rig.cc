@@ -79,7 +79,7 @@ Outcome Rig::Run(const Case& c, int lane, const Manner& manner) {
     const double took = std::max(outcome.result.build_seconds, outcome.result.run_seconds);
     if (took > slowest_) slowest_ = took;
   } while (outcome.status() == Status::kPass && outcome.runs < manner.runs &&
-           (manner.deadline == nullptr || !manner.deadline->passed()));
+           (manner.deadline == nullptr || !manner.deadline->spent()));
   outcome.symptoms = SymptomsIn(prepared, outcome.result);
   return outcome;
 }

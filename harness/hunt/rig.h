@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "harness/cases/case.h"
-#include "harness/hunt/deadline.h"
 #include "harness/hunt/symptom.h"
+#include "harness/launch/time_limit.h"
 
 namespace oprig {
 class Bench;
@@ -22,7 +22,7 @@ struct Manner {
   // It is run until it fails, but no more often than this.
   int runs = 1;
   // A run that lasts past it is `skipped`.
-  const Deadline* deadline = nullptr;
+  const TimeLimit* deadline = nullptr;
   // The seconds after which a run counts as a hang, if the device's time-outs allow that many. With
   // 0, as many as are far more than any answer has taken.
   double patience = 0;

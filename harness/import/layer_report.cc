@@ -81,7 +81,7 @@ std::string NotPassing(std::vector<Row> rows, double all, size_t top) {
     const std::string why = result->diagnosis.empty() ? "" : result->diagnosis.back();
     table.push_back({imported->id, Cat(Name(result->status), result->known ? " (known)" : ""),
                      Cat(imported->layers.size()), ShareText(imported->operations, all),
-                     why.substr(0, why.find('\n'))});
+                     FirstLine(why)});
   }
   return Cut(std::move(table), top);
 }

@@ -46,9 +46,9 @@ std::string Quoted(const std::string& text) {
   return json.text();
 }
 
-std::string FirstLine(const std::string& text) {
+std::string Gist(const std::string& text) {
   constexpr size_t kLongest = 240;
-  return Printable(text.substr(0, std::min(text.find('\n'), kLongest)));
+  return Printable(FirstLine(text).substr(0, kLongest));
 }
 
 Failure FailureOf(const Recorded& result) {
@@ -60,7 +60,7 @@ Failure FailureOf(const Recorded& result) {
   const std::vector<std::string>& lines = result.diagnosis;
   const auto reading = std::ranges::find_if(
       lines, [](const std::string& line) { return line.starts_with("matches if"); });
-  if (!lines.empty()) failure.reason = FirstLine(reading != lines.end() ? *reading : lines[0]);
+  if (!lines.empty()) failure.reason = Gist(reading != lines.end() ? *reading : lines[0]);
   if (result.status != Status::kMismatch && result.status != Status::kFlaky) {
     std::ranges::copy_if(failure.reason, std::back_inserter(failure.kind.symptom),
                          [](unsigned char c) { return std::isalpha(c) != 0; });

@@ -5,7 +5,7 @@
 #include <array>
 #include <thread>
 
-#include "harness/launch/head_start.h"
+#include "harness/launch/bridge_command.h"
 
 namespace oprig {
 namespace {

@@ -116,6 +116,8 @@ Launch Launcher::Start() {
   if (connection_ != nullptr) return {};
   Launch launch = Guarded([&](Launch& result) { Open(result); });
   if (launch.status == Status::kError) launch.status = Status::kUnavailable;
+  if (launch.reason.ends_with("(exit code 0)"))
+    launch.reason += "; is it a bridge? One in Python ends with serve(MyDevice())";
   return launch;
 }
 

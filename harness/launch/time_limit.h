@@ -1,6 +1,7 @@
 // A span of time that began when this was made.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 namespace oprig {
@@ -12,7 +13,10 @@ class TimeLimit {
   double elapsed() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
-  bool spent() const { return elapsed() >= seconds_; }
+  double left() const { return seconds_ - elapsed(); }
+  bool spent() const { return left() <= 0; }
+  // One from now that ends no later than this.
+  TimeLimit Within(double seconds) const { return TimeLimit(std::min(seconds, left())); }
 
  private:
   double seconds_;

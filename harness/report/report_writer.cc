@@ -34,13 +34,15 @@ fs::path MakeRunFolder() {
                          [&](int n) { return n == 1 ? now : fmt::format("{}-{}", now, n); });
 }
 
-void SetAsideEarlierRun(const fs::path& folder) {
-  const std::array names = {kUnfinishedFile, kReportFile, kResultsFile, kOutputs, kRequests};
-  const auto there = [&](const char* name) { return fs::exists(folder / name); };
-  if (std::none_of(names.begin(), names.begin() + 3, there)) return;
+void SetAsideEarlierRun(const fs::path& folder, Strings names) {
+  const auto there = [&](const std::string& name) {
+    return fs::exists(fs::symlink_status(folder / name));
+  };
+  if (!there(kUnfinishedFile) && !there(kReportFile) && !there(kResultsFile)) return;
+  names.insert(names.end(), {kUnfinishedFile, kReportFile, kResultsFile, kOutputs, kRequests});
   const fs::path earlier =
       MakeFreshFolder(folder / "earlier", [](int n) { return std::to_string(n); });
-  for (const char* name : names) {
+  for (const std::string& name : names) {
     if (there(name)) fs::rename(folder / name, earlier / name);
   }
   if (const fs::path page = PageFolder(folder); fs::exists(page))
@@ -100,9 +102,9 @@ std::optional<ReportHead> ReportWriter::EarlierHead() const {
   return head && !head->run.digests.empty() ? head : std::nullopt;
 }
 
-void ReportWriter::Begin() {
+void ReportWriter::Begin(Strings also) {
   try {
-    SetAsideEarlierRun(folder_);
+    SetAsideEarlierRun(folder_, std::move(also));
     OpenJournal(O_EXCL);
   } catch (const std::system_error& error) {
     RefuseFolder(folder_, error);

@@ -24,8 +24,9 @@ class ReportWriter {
   // That of the run in the folder, ended or not, unless it got no further than its set-up.
   std::optional<ReportHead> EarlierHead() const;
 
-  // One of these two comes before what follows. The first moves an earlier run to earlier/N.
-  void Begin();
+  // One of these two comes before what follows. The first moves an earlier run to earlier/N,
+  // with the files that `also` names.
+  void Begin(Strings also = {});
   // Goes on with the earlier run. Of its results it drops the damaged, and those that `keep` does
   // not want.
   void Continue(const std::function<bool(const Recorded&)>& keep);

@@ -130,7 +130,7 @@ std::vector<std::string> Tally::Remarks(const std::vector<DeviceRecord>& records
       }
       if (!unit.unavailable.empty()) {
         lines.push_back(fmt::format("SET ASIDE {} of {}: {}", unit.name, device.name,
-                                    unit.unavailable.substr(0, unit.unavailable.find('\n'))));
+                                    FirstLine(unit.unavailable)));
       }
     }
   }

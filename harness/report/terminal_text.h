@@ -12,6 +12,10 @@ namespace oprig {
 // Line ends stay.
 std::string Printable(std::string_view text);
 
+inline std::string FirstLine(std::string_view text) {
+  return std::string(text.substr(0, text.find('\n')));
+}
+
 // As one word of a POSIX shell.
 std::string ShellQuoted(std::string_view word);
 

@@ -6,6 +6,7 @@
 #include "harness/launch/installation.h"
 #include "harness/launch/recover.h"
 #include "harness/launch/time_limit.h"
+#include "harness/report/terminal_text.h"
 #include "harness/run/run_case.h"
 
 namespace oprig {
@@ -104,8 +105,7 @@ bool Care::Recover(Worker& worker, std::string complaint) {
   const Interrupt& interrupt = pool_.interrupt();
   worker.launcher.Stop();
   if (!unit.device.recover.empty() && !interrupt.requested()) {
-    pool_.events().say(Cat(unit.device.name, ": ", complaint.substr(0, complaint.find('\n')),
-                           "; running 'recover'"));
+    pool_.events().say(Cat(unit.device.name, ": ", FirstLine(complaint), "; running 'recover'"));
     pool_.NoteRecovery(unit);
     const std::string failure = RunRecover(unit.device, interrupt);
     if (!failure.empty()) complaint += "\n'recover' failed: " + failure;

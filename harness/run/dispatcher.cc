@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <numeric>
 
+#include "harness/launch/bridge_command.h"
 #include "harness/report/report_json.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/spread.h"
@@ -220,10 +222,7 @@ std::string Dispatcher::RerunCommand(const Result& result, const CaseEntry& entr
   if (options_.data.probes != DataOptions().probes)
     words.insert(words.end(), {"--probes", Join(head_.run.probes, ",")});
   if (options_.repeat > 1) words.insert(words.end(), {"--repeat", std::to_string(options_.repeat)});
-  if (options_.data.strict) words.emplace_back("--strict");
-  if (const std::optional<Tolerance>& fixed = options_.data.tolerance)
-    words.insert(words.end(),
-                 {"--tolerance", fmt::format("{},{}", fixed->relative, fixed->absolute)});
+  AddJudgingOptions(options_.data, words);
   return CommandLine(std::move(words));
 }
 
@@ -252,6 +251,8 @@ void Dispatcher::Deliver(Result result, const CaseEntry& entry, size_t order) {
   std::string replay;
   if (!result.request_file.empty()) {
     Strings words = UnitOf(plan_.devices[column], result.unit).command;
+    if (std::ranges::any_of(words, [](const std::string& word) { return word.ends_with(".py"); }))
+      words.insert(words.begin(), {"env", "PYTHONPATH=" + PythonPath(std::getenv("PYTHONPATH"))});
     words.insert(words.end(), {"--replay", writer_->folder() / result.request_file});
     replay = CommandLine(std::move(words));
   }

@@ -141,6 +141,13 @@ RunRecord RecordOf(const RunOptions& options) {
   return run;
 }
 
+void AddJudgingOptions(const DataOptions& data, Strings& words) {
+  if (data.strict) words.emplace_back("--strict");
+  if (const std::optional<Tolerance>& fixed = data.tolerance)
+    words.insert(words.end(),
+                 {"--tolerance", fmt::format("{},{}", fixed->relative, fixed->absolute)});
+}
+
 Baseline::Baseline(const fs::path& report, const RunRecord& run, const Strings& devices)
     : index_(report),
       counterparts_(Counterparts(index_.reader(), devices)),

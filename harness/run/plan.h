@@ -46,6 +46,9 @@ struct Plan {
   Strings notes;
 };
 
+// Appends the options of a command line that judges as `data` says.
+void AddJudgingOptions(const DataOptions& data, Strings& words);
+
 // These throw InvalidInput. The second gives `run` its digests.
 std::vector<Device> DevicesOf(const RunOptions& options);
 Plan MakePlan(const RunOptions& options, std::vector<Device> devices, RunRecord& run);

@@ -5,7 +5,7 @@
 
 #include "harness/diff/output.h"
 #include "harness/history/page.h"
-#include "harness/launch/head_start.h"
+#include "harness/launch/bridge_command.h"
 #include "harness/report/terminal_text.h"
 #include "harness/run/dispatcher.h"
 
@@ -134,10 +134,9 @@ class Execution {
     run_.seconds += clock_.elapsed();
     try {
       const std::filesystem::path report = writer_.Finish(run_, devices);
-      // A mistyped command's error stays its last line.
-      if (!set_up && run_.exit_code == ExitCode::kInputFault) return;
       std::cout << "Report: " << Printable(report.native()) << '\n';
-      if (!interrupt_.insisted()) history::LeavePage(report);
+      const bool mistyped = !set_up && run_.exit_code == ExitCode::kInputFault;
+      if (!mistyped && !interrupt_.insisted()) history::LeavePage(report);
     } catch (const std::system_error& error) {
       throw std::runtime_error(Cat(error.what(),
                                    "\nThe results so far are kept. When there is room, add --out ",

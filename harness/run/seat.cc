@@ -1,5 +1,7 @@
 #include "harness/run/seat.h"
 
+#include "harness/report/terminal_text.h"
+
 namespace oprig {
 
 Worker* Seat::Hold() {
@@ -44,7 +46,7 @@ Verdict Seat::failure() const {
   if (pool_.interrupt().requested()) return {Status::kSkipped, {}, {"the run was interrupted"}};
   const std::string why =
       worker_ != nullptr ? pool_.StateOf(worker_->unit).unavailable : pool_.record().unavailable;
-  return {Status::kUnavailable, {}, {why.substr(0, why.find('\n'))}};
+  return {Status::kUnavailable, {}, {FirstLine(why)}};
 }
 
 }  // namespace oprig

@@ -12,12 +12,13 @@ SDKS = ["cpp", "python"]
 
 
 def replay(oprig, command):
-    env = {**oprig.env, "PYTHONPATH": str(BIN.parent / "share/oprig/python")}
+    # A printed command has to bring all that it needs.
+    sdk = {} if isinstance(command, str) else {"PYTHONPATH": str(BIN.parent / "share/oprig/python")}
     return subprocess.run(
         command,
         shell=isinstance(command, str),
         cwd=oprig.folder,
-        env=env,
+        env=oprig.env | sdk,
         capture_output=True,
         text=True,
     )
@@ -66,7 +67,7 @@ def test_the_earlier_sizes_are_replayed_too(oprig):
 def test_a_file_that_is_none_is_named(oprig, sdk):
     for file in (oprig.write("notes.txt", "no request"), "absent.bin"):
         again = replay(oprig, [*FAULTY[sdk], "--replay", file])
-        assert again.returncode == 1
+        assert again.returncode == 2
         assert file in again.stderr
 
 

@@ -27,14 +27,18 @@ def _show(reply: Reply) -> None:
 
 
 def replay(bridge: Bridge, file: str) -> int:
-    """Prints each answer. Returns 0 if all of the file was built and run, and else 1."""
+    """Prints each answer. Returns 0 if the file was built and run, 1 if not, 2 if it is none."""
+    if not os.access(file, os.R_OK) or os.path.isdir(file):
+        print(f"cannot read {file}", file=sys.stderr)
+        return 2
     with open(file, "rb") as requests:
         try:
             hello = read_frame(requests)
         except ValueError:
             hello = None
         if hello is None:
-            sys.exit(f"{file} is not a saved request")
+            print(f"{file} is not a saved request", file=sys.stderr)
+            return 2
         hello.end()
         for name, value in hello.header["env"].items():
             os.environ.setdefault(name, value)

@@ -17,6 +17,8 @@ def serve(bridge: Bridge) -> None:
 
     If the script's last arguments are `--replay FILE`, it runs that saved request instead.
     """
+    if not isinstance(bridge, Bridge):
+        raise TypeError("serve() takes an instance of a Bridge, as in serve(MyDevice())")
     if sys.argv[-2:-1] == ["--replay"]:
         sys.exit(replay(bridge, sys.argv[-1]))
     handover = os.environ.pop(HANDOVER_VARIABLE, None)

@@ -2,9 +2,9 @@
 // is blind, and stays only if the reference takes it.
 #include <algorithm>
 
-#include "harness/hunt/deadline.h"
 #include "harness/hunt/draw/draw.h"
 #include "harness/hunt/sizes.h"
+#include "harness/launch/time_limit.h"
 
 namespace oprig::hunt {
 namespace {
@@ -156,12 +156,12 @@ bool Enlarge(Case& c, Random& random) {
       const std::vector<Size>& way = ways[(first + i) % ways.size()];
       if (bulk * Growth(sizes, way) > 8 * wanted) continue;
       Case larger = Resized(c, way);
-      const Deadline quick(kSlowestReference);
+      const TimeLimit quick(kSlowestReference);
       const std::optional<double> now = Bulk(larger);
       if (!now || *now > 8 * wanted) continue;
       c = std::move(larger);
       bulk = *now;
-      if (quick.passed()) return true;
+      if (quick.spent()) return true;
       break;
     }
   }

@@ -23,7 +23,7 @@ bool HasTopics(const Traits& all, const Traits& some) {
 
 }  // namespace
 
-Search::Search(const Station& station, Failure start, const Deadline& deadline, bool any_fault)
+Search::Search(const Station& station, Failure start, const TimeLimit& deadline, bool any_fault)
     : station_(station),
       deadline_(deadline),
       any_fault_(any_fault),
@@ -35,7 +35,7 @@ Search::Search(const Station& station, Failure start, const Deadline& deadline, 
 }
 
 Search::Answer Search::Test(Case& c, Leeway leeway, bool take) {
-  if (deadline_.passed() || station_.rig.stopped()) throw Over();
+  if (deadline_.spent() || station_.rig.stopped()) throw Over();
   Tidy(c);
   const std::optional<Inspection> seen = c.graph.outputs.empty() ? std::nullopt : Inspect(c);
   if (!seen || !seen->expected.open.empty() || (defined_ && !seen->defined()))

@@ -35,7 +35,7 @@ class Search {
     kFault,
   };
 
-  Search(const Station& station, Failure start, const Deadline& deadline, bool any_fault);
+  Search(const Station& station, Failure start, const TimeLimit& deadline, bool any_fault);
 
   const Case& best() const { return best_.c; }
   const Failure& failure() const { return best_; }
@@ -66,7 +66,7 @@ class Search {
   Answer TryNeighbours(const Case& c);
 
   const Station& station_;
-  const Deadline& deadline_;
+  const TimeLimit& deadline_;
   const bool any_fault_;
   Failure best_;
   Traits traits_;

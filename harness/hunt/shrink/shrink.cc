@@ -80,14 +80,14 @@ std::string Shrunk::NeedsText() const {
   return finished ? "needs " + list : "the time ran out before it was clear that it needs " + list;
 }
 
-bool Reproduces(const Station& station, Failure& failure, const Deadline& deadline) {
+bool Reproduces(const Station& station, Failure& failure, const TimeLimit& deadline) {
   // A fault that shows in 1% of the runs is then seen again 19 times in 20.
   constexpr int kMostRuns = 300;
   constexpr int kEnoughFailures = 6;
-  const Deadline brief(0.05);
+  const TimeLimit brief(0.05);
   int failures = 0;
   int runs = 0;
-  while (runs < kMostRuns && failures < kEnoughFailures && !deadline.passed()) {
+  while (runs < kMostRuns && failures < kEnoughFailures && !deadline.spent()) {
     const Outcome outcome =
         station.Run(failure.c, {.runs = kMostRuns - runs, .deadline = &deadline});
     runs += outcome.runs;
@@ -97,7 +97,7 @@ bool Reproduces(const Station& station, Failure& failure, const Deadline& deadli
     }
     if (outcome.symptoms.empty()) break;
     // Where runs are dear, once more has to do.
-    if (failures == runs && failure.runs == 1 && brief.passed()) break;
+    if (failures == runs && failure.runs == 1 && brief.spent()) break;
     // It fails every time, and not in this way.
     if (failures == 0 && runs >= kEnoughFailures && outcome.runs == 1) break;
   }
@@ -107,7 +107,7 @@ bool Reproduces(const Station& station, Failure& failure, const Deadline& deadli
   return failures > 0;
 }
 
-Shrunk Shrink(const Station& station, Failure failure, const Deadline& deadline,
+Shrunk Shrink(const Station& station, Failure failure, const TimeLimit& deadline,
               const std::function<bool(const Failure&)>& is_old) {
   const size_t nodes = failure.c.graph.nodes.size();
   const std::string word = failure.symptom.word;

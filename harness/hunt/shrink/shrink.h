@@ -22,11 +22,11 @@ struct Shrunk {
 };
 
 // Runs the case again, as often as it takes, and sets `runs`. False if it never fails again.
-bool Reproduces(const Station& station, Failure& failure, const Deadline& deadline);
+bool Reproduces(const Station& station, Failure& failure, const TimeLimit& deadline);
 
 // `is_old` is given only by a hunt. It is asked once the case has lost the nodes and the
 // quantisation that it can, and may end the search there, which leaves it not `finished`.
-Shrunk Shrink(const Station& station, Failure failure, const Deadline& deadline,
+Shrunk Shrink(const Station& station, Failure failure, const TimeLimit& deadline,
               const std::function<bool(const Failure&)>& is_old = nullptr);
 
 }  // namespace oprig::hunt

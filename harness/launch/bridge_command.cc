@@ -1,4 +1,4 @@
-#include "harness/launch/head_start.h"
+#include "harness/launch/bridge_command.h"
 
 #include <cstdlib>
 #include <map>
@@ -32,10 +32,9 @@ std::unique_ptr<Process> Start(const Device& device) {
   // more gets all of the hello's, so that it need not load again.
   std::map<std::string, std::string> env = IsBare(device) ? HelloFor(device).env : device.env;
   env.emplace("PATH", ProgramSearchPath());
-  const char* inherited = std::getenv("PYTHONPATH");
-  std::string& python_path =
-      env.emplace("PYTHONPATH", inherited != nullptr ? inherited : "").first->second;
-  python_path += (python_path.empty() ? "" : ":") + (ShareFolder() / "python").string();
+  const auto own = env.find("PYTHONPATH");
+  env["PYTHONPATH"] =
+      PythonPath(own != env.end() ? own->second.c_str() : std::getenv("PYTHONPATH"));
   try {
     return std::make_unique<Process>(command, std::move(env));
   } catch (const std::system_error& error) {
@@ -44,6 +43,11 @@ std::unique_ptr<Process> Start(const Device& device) {
 }
 
 }  // namespace
+
+std::string PythonPath(const char* before) {
+  const bool any = before != nullptr && *before != '\0';
+  return Cat(any ? before : "", any ? ":" : "", (ShareFolder() / "python").native());
+}
 
 HeadStart::HeadStart(const std::vector<Device>& devices) {
   const std::lock_guard lock(waiting_mutex);
