@@ -21,7 +21,8 @@ def main() -> None:
     suite = Path(onnx.__file__).parent / "backend/test/data/node"
     with tempfile.TemporaryDirectory() as name:
         out, noted = Path(name, "out"), Path(name, "noted")
-        loop = [sys.executable, Path(__file__).with_name("lean_loop.py"), suite, noted]
+        script = Path(__file__).with_name("lean_loop.py")
+        loop: list[str | Path] = [sys.executable, script, suite, noted]
         oprig = [args.oprig, "run", suite, "--device=onnxruntime", "--jobs=2", "--out", out]
         costs = timing.medians(
             {"loop": lambda: timing.run(loop), "oprig": lambda: timing.run(oprig, worst=1)},
