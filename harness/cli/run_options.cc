@@ -22,6 +22,9 @@ Tolerance ParseTolerance(std::string_view text) {
     const char* end = std::from_chars(part.begin(), part.end(), number).ptr;
     Require(end == part.end() && number >= 0 && number < kInf,
             "--tolerance is RTOL,ATOL, as in 1e-3,1e-5, not '", text, "'");
+    // In 0,001 the comma is a decimal one, and was not meant to part 0 from 1.
+    Require(part.size() < 2 || part[0] != '0' || part[1] < '0' || part[1] > '9',
+            "--tolerance is RTOL,ATOL, and a number has a point, as in 0.001,0, not '", text, "'");
     return number;
   };
   const size_t comma = std::min(text.find(','), text.size());

@@ -24,6 +24,7 @@ from program import FAULTY
         ("run smoke --devices lab.yaml", "--device is required; lab.yaml has dut"),
         ("run smoke --devices dut", "--devices takes a file, and there is no 'dut'"),
         ("run smoke --device lab.yaml", "a file of devices goes after --devices"),
+        ("run smoke --device dut --tolerance 0,001", "a number has a point"),
         ("hunt --device lab.yaml", "a file of devices goes after --devices"),
     ],
 )
