@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.test_onnx_folders import FLOAT, field, value
+from harness.test_onnx_folders import field, value
 from program import BIN
 
+FLOAT = 1
 FC = """
 - {name: tail, op: MatMul, inputs: {A: {shape: [3, 50]}, B: {shape: [50, 9]}}}
 - {name: long, op: MatMul, inputs: {A: {shape: [16, 256]}, B: {shape: [256, 16]}}}
