@@ -26,6 +26,8 @@ foreach(list IN LISTS lists)
   add_subdirectory("${folder}")
 endforeach()
 
+add_subdirectory(fuzz)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cc)
 add_executable(oprig-tests ${sources})
 oprig_configure_target(oprig-tests)

@@ -39,7 +39,11 @@ void CheckVersion(const Json& json) {
 }
 
 float ReadFloat(const Json& json) {
-  return json.is_string() ? std::stof(Text(json)) : json.get<float>();
+  if (!json.is_string()) return json.get<float>();
+  const std::string& text = Text(json);
+  if (text == "nan") return std::numeric_limits<float>::quiet_NaN();
+  Require(text == "inf" || text == "-inf", "'", text, "' is no float");
+  return static_cast<float>(text == "inf" ? kInf : -kInf);
 }
 
 Floats ReadFloats(const Json& json) {

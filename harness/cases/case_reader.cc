@@ -18,8 +18,6 @@ using reference::Signature;
 // What stands at each position of a node's inputs or outputs; null for one left out.
 using Specs = std::vector<const Yaml*>;
 
-constexpr int64_t kMaxPorts = 1024;
-
 // A case with `op`, whose tensors are named after its ports.
 class Reader {
  public:
@@ -28,10 +26,12 @@ class Reader {
   void Read() {
     const Yaml op = fields_.Required("op");
     case_.graph.opset = ReadOpset(fields_["opset"], {op});
-    signature_ = &ReadNode(op, fields_["attrs"], case_.graph.opset, node_);
+    const Yaml attrs = fields_["attrs"];
+    signature_ = &ReadNode(op, attrs, case_.graph.opset, node_);
     const Yaml inputs = signature_->inputs.empty() ? fields_["inputs"] : fields_.Required("inputs");
     if (!inputs.IsNull())
       ReadInputs(ByPosition(inputs, signature_->inputs, &Signature::InputIndex));
+    CheckEquationIsWhole(attrs, node_);
     ReadOutputs(inputs);
     inputs.Blame([&] { Check(); });
     case_.graph.nodes = {node_};
@@ -77,6 +77,9 @@ class Reader {
     for (size_t i = 0; i < specs.size(); ++i) {
       if (specs[i]) specs[i]->Blame([&] { return &signature_->InputAt(i); });
     }
+    if (std::ssize(specs) > kMaxPorts) {
+      specs.back()->Fail(Cat("an op has at most ", kMaxPorts, " inputs"));
+    }
     for (size_t i = 0; i < specs.size(); ++i) {
       const Port& port = signature_->InputAt(i);
       const bool present = specs[i] && !specs[i]->IsNull();
@@ -111,6 +114,8 @@ class Reader {
       specs.assign(outputs.Int(), &plain);
     } else if (!outputs.IsNull()) {
       specs = ByPosition(outputs, ports, &Signature::OutputIndex);
+      if (std::ssize(specs) > kMaxPorts)
+        outputs.Fail(Cat("an op has at most ", kMaxPorts, " outputs"));
     } else if (ports.back().variadic) {
       specs.resize(CountVariadicOutputs(inputs));
     } else {

@@ -6,6 +6,9 @@
 
 namespace oprig {
 
+// Of an op's inputs, of its outputs, and of all the tensors of a chain.
+inline constexpr int64_t kMaxPorts = 4096;
+
 // The keys of a case at one point of its sweep.
 struct CaseFields {
   const Yaml& entry;

@@ -9,6 +9,7 @@
 #include "harness/cases/digest.h"
 #include "harness/cases/globs.h"
 #include "harness/cases/onnx_folder.h"
+#include "harness/yaml/file_kind.h"
 #include "harness/yaml/load.h"
 
 namespace oprig {
@@ -17,10 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kMostErrors = 20;
-
-bool IsYaml(const fs::path& path) {
-  return path.extension() == ".yaml" || path.extension() == ".yml";
-}
+constexpr std::string_view kReportName = "report.json";
 
 // Without hidden files, such as an editor's locks and macOS's ._ files.
 std::vector<fs::path> Children(const fs::path& folder) {
@@ -30,6 +28,20 @@ std::vector<fs::path> Children(const fs::path& folder) {
   }
   std::ranges::sort(children);
   return children;
+}
+
+// A file of the same stem, or else one that is a slip away, in the folder that `missing` names.
+std::string SuggestFile(const fs::path& missing) {
+  const fs::path folder = missing.has_parent_path() ? missing.parent_path() : ".";
+  if (!fs::is_directory(folder)) return "";
+  std::vector<std::string> names;
+  for (const fs::path& child : Children(folder)) {
+    if (!HasYamlName(child)) continue;
+    const std::string name = missing.parent_path() / child.filename();
+    if (child.stem() == missing.stem()) return Cat(" (did you mean '", name, "'?)");
+    names.push_back(child.filename());
+  }
+  return HasYamlName(missing) ? Suggest(missing.filename().native(), names) : "";
 }
 
 std::string IdOf(const std::string& prefix, const SweepPoint& point) {
@@ -49,7 +61,10 @@ class Finder {
       // A folder of reports may well have the name of the suite that they are of.
       if (files_ == before && (!fs::exists(argument) || IsSuite(argument)))
         Add(FindSuite(suite_ = argument));
-      Require(files_ > before, argument, " holds no .yaml files and no ONNX test folders");
+      if (files_ > before) return;
+      Require(!fs::exists(fs::path(argument) / kReportName), argument, " is ",
+              Describe(FileKind::kReport));
+      throw InvalidInput(argument + " holds no .yaml files of cases and no ONNX test folders");
     });
   }
 
@@ -102,10 +117,13 @@ class Finder {
       if (suite.stem() == name) return suite;
       names.push_back(suite.stem());
     }
-    throw InvalidInput(Cat("there is no file, folder or suite '", name, "'", Suggest(name, names)));
+    std::string advice = SuggestFile(name);
+    if (advice.empty()) advice = Suggest(name, names);
+    throw InvalidInput(Cat("there is no file, folder or suite '", name, "'", advice));
   }
 
-  void Add(const fs::path& path) {
+  // `named` is whether the user gave this very path.
+  void Add(const fs::path& path, bool named = true) {
     struct stat real {};
     if (stat(path.c_str(), &real) != 0)
       throw fs::filesystem_error("stat", path, std::error_code(errno, std::generic_category()));
@@ -114,14 +132,14 @@ class Finder {
       ++files_;
     } else if (!S_ISDIR(real.st_mode)) {
       ++files_;
-      Collect([&] { AddFile(path); });
+      Collect([&] { AddFile(path, named); });
     } else if (IsOnnxFolder(path)) {
       ++files_;
       AddOnnxFolder(path);
     } else {
       for (const fs::path& child : Children(path)) {
         if (child.filename() == kKnownIssuesFolder) continue;
-        if (IsYaml(child) || fs::is_directory(child)) Collect([&] { Add(child); });
+        if (HasYamlName(child) || fs::is_directory(child)) Collect([&] { Add(child, false); });
       }
     }
   }
@@ -135,16 +153,41 @@ class Finder {
     AddCase(id, 0, "", {});
   }
 
-  void AddFile(const fs::path& file) {
+  void AddFile(const fs::path& file, bool named) {
     Require(file.extension() != ".onnx", file.native(),
             " is a model; give the folder that holds model.onnx and test_data_set_0");
+    Require(file.filename() != kReportName, file.native(), " is ", Describe(FileKind::kReport));
     const std::vector<Yaml> documents = LoadYaml(file);
     if (documents.empty())
       Yaml(Location{std::make_shared<fs::path>(file)})
           .Fail("there are no cases here (a case starts with '- name:')");
+    // A folder may hold the lab's other files too.
+    const auto of_lab = [](const Yaml& document) {
+      return KindOf(document).value_or(FileKind::kCases) != FileKind::kCases;
+    };
+    if (!named && std::ranges::all_of(documents, of_lab)) {
+      --files_;
+      return;
+    }
+    for (const Yaml& document : documents) {
+      ExpectKind(document, FileKind::kCases);
+      for (const Yaml& entry : document.OneOrMore()) Count(entry);
+    }
     for (const Yaml& document : documents) {
       for (const Yaml& entry : document.OneOrMore()) Collect([&] { AddEntry(entry, file); });
     }
+  }
+
+  // Before any of a file is expanded, so that too much is refused at once.
+  void Count(const Yaml& entry) {
+    const int64_t points = Sweep::SizeOf(entry);
+    if (points > kMaxSweepPoints)
+      entry.Fail(Cat("this sweep has more than ", kMaxSweepPoints, " points (take fewer values)"));
+    if (points_ + points > kMaxSweepPoints) {
+      entry.Fail(Cat("with this case the sweeps come to more than ", kMaxSweepPoints,
+                     " points (split them between runs)"));
+    }
+    points_ += points;
   }
 
   void AddEntry(const Yaml& entry, const fs::path& file) {
@@ -168,6 +211,7 @@ class Finder {
       const std::optional<SweepPoint> point = sweep.At(number);
       if (!point) continue;
       const std::string id = IdOf(prefix, *point);
+      if (id.find('\0') != id.npos) name.Fail("no command line can hold an id that has a \\0");
       try {
         // Cases that are not selected are checked too, so that a fault cannot hide.
         AddCase(id, number, ReadCase(entry, *point, id).OpName(), TagsOf(entry, *point));
@@ -234,6 +278,7 @@ class Finder {
   fs::path suites_;
   std::string suite_;
   size_t files_ = 0;
+  int64_t points_ = 0;
   std::set<std::pair<dev_t, ino_t>> visited_;
   std::set<std::string> tags_;
   std::vector<std::string> unmatched_;

@@ -40,7 +40,11 @@ class ChainReader {
                          [&](const Yaml::Entry& e) { return !case_.custom || !e.value.IsNull(); });
     for (const Yaml::Entry& input : inputs) Define(input.key);
     for (const Yaml& node : nodes_.OneOrMore()) AddNode(node);
-    for (const Yaml::Entry& input : inputs) ReadInput(input);
+    std::optional<DType> stated;
+    for (const Yaml::Entry& input : inputs) {
+      if (!stated) stated = StatedType(input.value);
+    }
+    for (const Yaml::Entry& input : inputs) ReadInput(input, stated);
     for (const auto& [name, spec] : EntriesOf(inner_)) {
       CheckMade(name);
       if (!first_reads_.contains(name.Text()) || IsNamedOutput(name.Text())) {
@@ -65,6 +69,8 @@ class ChainReader {
     if (std::ranges::count(defined_, name.Text()) > 0) {
       name.Fail(Cat("there is a tensor '", name.Text(), "' already"));
     }
+    if (std::ssize(defined_) == kMaxPorts)
+      name.Fail(Cat("a chain has at most ", kMaxPorts, " tensors"));
     defined_.push_back(name.Text());
   }
 
@@ -103,17 +109,14 @@ class ChainReader {
       made_.push_back(name.Text());
     }
     spec.Blame([&] { signature.Check(node, {}); });
+    CheckEquationIsWhole(field("attrs"), node);
   }
 
   // By default it has the first type that an input states, if its port takes that.
-  void ReadInput(const Yaml::Entry& input) {
+  void ReadInput(const Yaml::Entry& input, std::optional<DType> stated) {
     const auto found = first_reads_.find(input.key.Text());
     if (found == first_reads_.end()) input.key.Fail(Cat("no node reads '", input.key.Text(), "'"));
     const Port* port = found->second.port;
-    std::optional<DType> stated;
-    for (const Yaml::Entry& other : EntriesOf(inputs_)) {
-      if (!stated) stated = StatedType(other.value);
-    }
     const DType fallback =
         stated && port->types.Has(*stated) && !port->parameter ? *stated : UsualType(*port);
     AddInput(input.value, input.key.Text(), found->second, fallback, case_);

@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "core/elements.h"
-#include "harness/yaml/yaml.h"
+#include "harness/yaml/text.h"
 
 namespace oprig {
 namespace {
@@ -26,10 +26,11 @@ bool IsPlain(std::string_view word) {
 std::string WordText(std::string_view word) {
   if (IsPlain(word)) return std::string(word);
   constexpr std::string_view kDigits = "0123456789abcdef";
+  const bool utf8 = IsUtf8(word);
   std::string text = "\"";
   for (const char c : word) {
     const auto byte = static_cast<unsigned char>(c);
-    if (std::iscntrl(byte) != 0) {
+    if (std::iscntrl(byte) != 0 || (byte > 0x7F && !utf8)) {
       text += {'\\', 'x', kDigits[byte >> 4], kDigits[byte & 15]};
       continue;
     }

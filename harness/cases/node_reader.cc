@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/cases/tensor_spec.h"
+#include "harness/yaml/spelling.h"
 #include "reference/registry.h"
 
 namespace oprig {
@@ -11,10 +12,12 @@ namespace {
 using reference::AttrType;
 using reference::Signature;
 
+std::string OpOf(const Yaml& op) { return RespelledOp(op.Text(), reference::AllSignatures()); }
+
 Attribute ReadAttribute(const Yaml& value, AttrType type) {
   switch (type) {
     case AttrType::kInt:
-      return value.Int();
+      return value.TryBool() ? int64_t{value.Bool()} : value.Int();
     case AttrType::kFloat:
       return ReadFloat(value);
     case AttrType::kString:
@@ -35,7 +38,7 @@ Attribute ReadAttribute(const Yaml& value, AttrType type) {
       return value.IsMap() ? ReadStatedTensor(value, DType::kFloat32, "a tensor attribute")
                            : ReadLiteral(value, DType::kFloat32, std::nullopt);
     case AttrType::kDType:
-      return value.TryInteger() ? value.Int() : static_cast<int64_t>(ParseDType(value.Text()));
+      return value.TryInteger() ? value.Int() : static_cast<int64_t>(value.Type());
   }
   throw std::logic_error("unknown attribute type");
 }
@@ -68,19 +71,19 @@ Attributes ReadUntypedAttributes(const Yaml& attrs) {
 int ReadOpset(const Yaml& opset, const std::vector<Yaml>& ops) {
   int chosen = kDefaultOpset;
   for (const Yaml& op : ops) {
-    chosen = std::max(chosen,
-                      op.Blame([&] { return reference::VersionsOf(op.Text()).front().version; }));
+    chosen =
+        std::max(chosen, op.Blame([&] { return reference::VersionsOf(OpOf(op)).front().version; }));
   }
   if (opset.IsNull()) return chosen;
   chosen = static_cast<int>(std::clamp<int64_t>(opset.Int(), 0, INT_MAX));
-  for (const Yaml& op : ops) opset.Blame([&] { reference::FindSignature(op.Text(), chosen); });
+  for (const Yaml& op : ops) opset.Blame([&] { reference::FindSignature(OpOf(op), chosen); });
   return chosen;
 }
 
 const Signature& ReadNode(const Yaml& op, const Yaml& attrs, int opset, Node& node) {
   const Signature& signature =
-      *op.Blame([&] { return &reference::FindSignature(op.Text(), opset); });
-  node.op = op.Text();
+      *op.Blame([&] { return &reference::FindSignature(OpOf(op), opset); });
+  node.op = signature.op->name;
   node.version = signature.version;
   for (const Yaml::Entry& entry : EntriesOf(attrs)) {
     const std::string& name = entry.key.Text();
@@ -95,6 +98,15 @@ const Signature& ReadNode(const Yaml& op, const Yaml& attrs, int opset, Node& no
   }
   attrs.Blame([&] { signature.CheckAttrs(node.attrs); });
   return signature;
+}
+
+void CheckEquationIsWhole(const Yaml& attrs, const Node& node) {
+  if (node.op != "Einsum") return;
+  const Yaml& equation = attrs.At("equation", "Einsum");
+  const std::string& text = equation.Text();
+  if (equation.quoted() || std::ranges::count(text, ',') + 1 >= std::ssize(node.inputs)) return;
+  equation.Fail(Cat("'", text, "' has too few terms for ", node.inputs.size(),
+                    " inputs (inside [] a comma ends a value, so put the equation in quotes)"));
 }
 
 }  // namespace oprig

@@ -17,6 +17,9 @@ int ReadOpset(const Yaml& opset, const std::vector<Yaml>& ops);
 // Sets the node's op, version and attributes. `attrs` may be null.
 const reference::Signature& ReadNode(const Yaml& op, const Yaml& attrs, int opset, Node& node);
 
+// For a node that has its inputs: refuses a piece of an Einsum's equation that YAML has cut up.
+void CheckEquationIsWhole(const Yaml& attrs, const Node& node);
+
 // Those of an op that has no signature, each of the type that it is written in.
 Attributes ReadUntypedAttributes(const Yaml& attrs);
 

@@ -33,8 +33,11 @@ DType ReadType(std::string_view code) {
   for (const DType dtype : AllDTypes()) {
     if (FitsNpy(dtype) && code == CodeOf(dtype)) return dtype;
   }
-  throw InvalidInput(
-      Cat("the .npy type '", code, "' is no float, integer or bool of a supported size"));
+  Require(!code.starts_with('O'),
+          "the .npy file holds Python objects, which are never read (save an array of numbers)");
+  throw InvalidInput(Cat("the .npy type '", code,
+                         "' is no float, integer or bool of a supported size",
+                         code.ends_with('1') ? " (save small floats as an ONNX .pb)" : ""));
 }
 
 Shape ReadShape(std::string_view text) {
@@ -48,38 +51,65 @@ Shape ReadShape(std::string_view text) {
   return shape;
 }
 
+struct Header {
+  DType dtype;
+  Shape shape;
+  bool big_endian;
+  bool fortran_order;
+};
+
+Header ReadHeader(std::string_view text) {
+  std::string_view code = After(text, "descr");
+  Require(code[0] == '\'' || code[0] == '"', "the .npy file has no plain element type");
+  code = code.substr(1, code.find(code[0], 1) - 1);
+  const bool big_endian = code.starts_with('>');
+  if (code.find_first_of("<>|=") == 0) code.remove_prefix(1);
+  const std::string_view order = After(text, "fortran_order");
+  Require(order.starts_with("True") || order.starts_with("False"), kDamaged);
+  return {ReadType(code), ReadShape(After(text, "shape")), big_endian, order.starts_with("True")};
+}
+
+Tensor Load(const Header& header, const MappedFile& file, std::string_view data) {
+  const size_t width = ByteSize(header.dtype);
+  const bool swapped = header.big_endian && width > 1;
+  Tensor tensor = swapped || header.dtype == DType::kBool
+                      ? Tensor(header.dtype, header.shape)
+                      : file.TensorAt(header.dtype, header.shape, data);
+  if (swapped) {
+    for (size_t i = 0; i < data.size(); i += width)
+      std::reverse_copy(&data[i], &data[i] + width, tensor.mutable_data<char>() + i);
+  } else if (header.dtype == DType::kBool) {
+    // NumPy takes any byte but 0 for true.
+    std::ranges::transform(data, tensor.mutable_data<char>(), [](char c) { return c != 0; });
+  }
+  if (!header.fortran_order) return tensor;
+  Ints strides = Strides({header.shape.rbegin(), header.shape.rend()});
+  std::ranges::reverse(strides);
+  return Materialise(tensor, {header.shape, strides});
+}
+
 }  // namespace
 
-Tensor ReadNpy(std::string_view bytes) {
+Weight OpenNpy(const MappedFile& file) {
+  std::string_view bytes = file.bytes;
+  Require(!bytes.starts_with("PK"), "this is an .npz archive (save each array with numpy.save)");
   Require(bytes.starts_with(kMagic) && bytes.size() >= 12,
           "this is not a .npy file (save it with numpy.save)");
-  const size_t length_size = bytes[kMagic.size()] == 1 ? 2 : 4;
+  const int version = static_cast<unsigned char>(bytes[kMagic.size()]);
+  Require(version >= 1 && version <= 3, "the .npy version is ", version, ", and not 1, 2 or 3");
+  const size_t length_size = version == 1 ? 2 : 4;
   uint32_t length = 0;
   std::memcpy(&length, &bytes[8], length_size);
   bytes.remove_prefix(8 + length_size);
   Require(length <= bytes.size(), kDamaged);
-  const std::string_view header = bytes.substr(0, length);
+  const Header header = ReadHeader(bytes.substr(0, length));
   const std::string_view data = bytes.substr(length);
-
-  std::string_view description = After(header, "descr");
-  description = description.substr(0, description.find(description[0], 1));
-  Require(description.size() > 2 && description[0] != '[',
-          "the .npy file has no plain element type");
-  const DType dtype = ReadType(description.substr(2));
-  const Shape shape = ReadShape(After(header, "shape"));
-  const size_t width = ByteSize(dtype);
-  Require(data.size() == ElementCount(shape) * width, "the .npy file has ", data.size(),
-          " bytes of data, but ", Describe(dtype, shape), " takes ", ElementCount(shape) * width);
-
-  Tensor tensor(dtype, shape);
-  char* out = tensor.mutable_data<char>();
-  std::ranges::copy(data, out);
-  for (size_t i = 0; description[1] == '>' && i < data.size(); i += width)
-    std::reverse(out + i, out + i + width);
-  if (!After(header, "fortran_order").starts_with("True")) return tensor;
-  Ints strides = Strides({shape.rbegin(), shape.rend()});
-  std::ranges::reverse(strides);
-  return Materialise(tensor, {shape, strides});
+  const size_t size = ElementCount(header.shape) * ByteSize(header.dtype);
+  Require(data.size() == size, "the .npy file has ", data.size(), " bytes of data, but ",
+          Describe(header.dtype, header.shape), " takes ", size);
+  return {.dtype = header.dtype, .shape = header.shape, .load = [header, file, data] {
+            return Load(header, file, data);
+          }};
 }
 
 bool FitsNpy(DType dtype) {

@@ -14,9 +14,9 @@ namespace fs = std::filesystem;
 
 template <typename Parser>
 auto Parse(const fs::path& file, const Parser& parse) {
-  std::string bytes = ReadFile(file);
+  std::string bytes = ReadFile(file, INT32_MAX);
   try {
-    return parse(std::move(bytes));
+    return parse(std::move(bytes), file.parent_path());
   } catch (const InvalidInput& error) {
     throw InvalidInput(Cat(file.string(), ": ", error.what()));
   }
@@ -79,7 +79,7 @@ Strings Bind(const std::vector<NamedTensor>& files, const OnnxModel& model) {
 std::vector<InputSource> ReadInputs(const SetFolder& folder, const OnnxModel& model) {
   std::vector<NamedTensor> files;
   while (const std::optional<fs::path> file = folder.Find("input_", files.size()))
-    files.push_back(Parse(*file, ReadNamedOnnxTensor));
+    files.push_back(Parse(*file, ReadOnnxTensor));
   const Strings names = Bind(files, model);
   std::map<std::string_view, Tensor> given;
   for (size_t i = 0; i < std::min(names.size(), files.size()); ++i)
@@ -109,7 +109,7 @@ DataSet ReadDataSet(const SetFolder& folder, const OnnxModel& model) {
       declared.Check(y.dtype, y.shape);
     };
     if (const std::optional<fs::path> file = folder.Find("output_", i))
-      claim.expected = [file = *file](const Value&) { return Parse(file, ReadOnnxTensor); };
+      claim.expected = [file = *file](const Value&) { return Parse(file, ReadOnnxTensor).tensor; };
   }
   return data;
 }

@@ -9,6 +9,9 @@
 namespace oprig {
 namespace {
 
+// Names are looked for one by one.
+constexpr size_t kMaxNames = 1024;
+
 struct Dimension {
   Yaml key;
   std::span<const Yaml> values;
@@ -28,15 +31,10 @@ std::string LabelOf(const Yaml& value) {
 std::vector<Dimension> ReadDimensions(const Yaml* sweep) {
   std::vector<Dimension> dimensions;
   if (sweep == nullptr) return dimensions;
-  int64_t points = 1;
   for (const auto& [key, values] : sweep->Entries()) {
     Dimension& dimension = dimensions.emplace_back(Dimension{key, values.OneOrMore()});
     if (values.IsNull() || dimension.values.empty())
       key.Fail(Cat("'", key.Text(), "' has no values to sweep"));
-    points *= std::ssize(dimension.values);
-    if (points > kMaxSweepPoints) {
-      sweep->Fail(Cat("this sweep has more than ", kMaxSweepPoints, " points (split the case)"));
-    }
     for (const Yaml& value : dimension.values) {
       dimension.labels.push_back(key.Text() + "=" + LabelOf(value));
     }
@@ -89,6 +87,7 @@ SweepPoint PointAt(const std::vector<Dimension>& dimensions, const std::vector<s
 void SweepPoint::Bind(const Yaml& name, Yaml value) {
   if (Find(name.Text()) != nullptr)
     name.Fail(Cat("'", name.Text(), "' is given a value twice (rename one)"));
+  if (bindings_.size() == kMaxNames) name.Fail(Cat("a case has at most ", kMaxNames, " names"));
   bindings_.push_back({name, std::move(value)});
 }
 
@@ -108,17 +107,23 @@ std::vector<std::string> SweepPoint::Names() const {
 
 Yaml SweepPoint::Substitute(const Yaml& value, int depth) const {
   if (!value.has_variables()) return value;
+  int64_t weight = 0;
+  const auto replaced = [&](const Yaml& item) {
+    Yaml result = Substitute(item, depth);
+    if ((weight += result.weight()) > kMaxYamlValues)
+      value.Fail(Cat("with its $names replaced, this holds more than ", kMaxYamlValues, " values"));
+    return result;
+  };
   if (value.IsList()) {
     std::vector<Yaml> items;
     items.reserve(value.Items().size());
-    for (const Yaml& item : value.Items()) items.push_back(Substitute(item, depth));
+    for (const Yaml& item : value.Items()) items.push_back(replaced(item));
     return {value.where(), std::move(items)};
   }
   if (value.IsMap()) {
     std::vector<Yaml::Entry> entries;
     entries.reserve(value.Entries().size());
-    for (const auto& [key, item] : value.Entries())
-      entries.push_back({key, Substitute(item, depth)});
+    for (const auto& [key, item] : value.Entries()) entries.push_back({key, replaced(item)});
     return {value.where(), std::move(entries)};
   }
   const std::string_view name = std::string_view(value.Text()).substr(1);
@@ -144,6 +149,15 @@ struct Sweep::Data {
   // An expression has one place for the values of its names.
   std::mutex evaluating;
 };
+
+int64_t Sweep::SizeOf(const Yaml& entry) {
+  const Yaml* sweep = entry.IsMap() ? entry.Find("sweep") : nullptr;
+  if (sweep == nullptr || !sweep->IsMap()) return 1;
+  int64_t points = 1;
+  for (const Yaml::Entry& dimension : sweep->Entries())
+    points = std::min(points * std::ssize(dimension.value.OneOrMore()), kMaxSweepPoints + 1);
+  return points;
+}
 
 Sweep::Sweep(const Yaml& entry) : data_(std::make_shared<Data>()) {
   Data& sweep = *data_;

@@ -10,7 +10,8 @@
 
 namespace oprig {
 
-inline constexpr int64_t kMaxSweepPoints = 1'000'000;
+// Of one command's sweeps together, before `where`.
+inline constexpr int64_t kMaxSweepPoints = 20'000'000;
 
 class SweepPoint {
  public:
@@ -32,6 +33,10 @@ class SweepPoint {
 // Any thread may use it, and copies are cheap. Its methods throw LocatedError.
 class Sweep {
  public:
+  // The points of any entry, even a faulty one. It stops counting past kMaxSweepPoints.
+  static int64_t SizeOf(const Yaml& entry);
+
+  // The entry's size is within the limit.
   explicit Sweep(const Yaml& entry);
 
   // Points are numbered with the last key of the sweep varying fastest.

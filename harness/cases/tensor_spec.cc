@@ -1,23 +1,23 @@
 #include "harness/cases/tensor_spec.h"
 
 #include "core/elements.h"
-#include "core/file.h"
-#include "harness/cases/npy.h"
-#include "harness/onnx/onnx.h"
+#include "harness/cases/tensor_file.h"
 
 namespace oprig {
 namespace {
 
+bool IsTruthWord(const Yaml& value) { return value.TryBool() && !value.TryNumber(); }
+
 void WriteLiteral(const Yaml& value, int64_t index, Tensor& tensor) {
   const DType dtype = tensor.dtype();
   if (IsFloat(dtype)) {
-    const double number = value.Number();
+    const double number = IsTruthWord(value) ? static_cast<double>(value.Bool()) : value.Number();
     if (std::isinf(FormatOf(dtype).Round(number)) && !std::isinf(number)) {
       value.Fail(Cat(value.Text(), " does not fit ", dtype, " (write .inf if that is meant)"));
     }
     return WriteElements({&number, 1}, index, tensor);
   }
-  const std::optional<WideInt> whole = value.TryInteger();
+  const std::optional<WideInt> whole = IsTruthWord(value) ? value.Bool() : value.TryInteger();
   if (!whole || *whole < Lowest(dtype) || *whole > Highest(dtype)) {
     value.Fail(
         Cat("'", value.Text(), "' is not a value of ", dtype, " (change it, or the 'dtype')"));
@@ -35,11 +35,14 @@ void WriteNested(const Yaml& values, size_t axis, int64_t& next, Tensor& tensor)
   for (const Yaml& item : values.Items()) WriteNested(item, axis + 1, next, tensor);
 }
 
-Tensor ReadTensorFile(const Yaml& name) {
-  const std::filesystem::path path = name.where().file->parent_path() / name.Text();
-  const bool npy = path.extension() == ".npy";
-  if (!npy && path.extension() != ".pb") name.Fail("a tensor's file must end in .npy or .pb");
-  return name.Blame([&] { return npy ? ReadNpy(ReadFile(path)) : ReadOnnxTensor(ReadFile(path)); });
+Weight OpenFile(const Yaml& name) {
+  return name.Blame([&] {
+    const std::filesystem::path path = name.where().file->parent_path() / name.Text();
+    std::error_code absent;
+    Require(name.Text().find('\\') == std::string::npos || std::filesystem::exists(path, absent),
+            "there is no file ", path.native(), " (write paths with /)");
+    return OpenTensorFile(path);
+  });
 }
 
 double FiniteNumber(const Yaml& parameters, std::string_view key, double fallback) {
@@ -64,7 +67,13 @@ Distribution ReadUniform(const Yaml& parameters) {
 std::optional<DType> ReadDType(const Yaml& spec) {
   const Yaml* name = spec.Find("dtype");
   if (name == nullptr) return std::nullopt;
-  return name->Blame([&] { return ParseDType(name->Text()); });
+  return name->Type();
+}
+
+DType TypeInFile(const Yaml& name) { return OpenFile(name).dtype; }
+
+bool HasBools(const Yaml& values) {
+  return values.IsList() ? std::ranges::any_of(values.Items(), HasBools) : IsTruthWord(values);
 }
 
 std::optional<Shape> ReadShape(const Yaml& spec) {
@@ -110,9 +119,11 @@ std::optional<Tensor> ReadGivenTensor(const Yaml& spec, DType fallback) {
   if (values != nullptr && file != nullptr) file->Fail("give either 'values' or 'file', not both");
   const std::optional<DType> dtype = ReadDType(spec);
   const std::optional<Shape> shape = ReadShape(spec);
+  if (values != nullptr && !dtype && IsFloat(fallback) && HasBools(*values))
+    values->Fail(Cat("true and false could be bool or ", fallback, " here (give the 'dtype')"));
   if (values != nullptr) return ReadLiteral(*values, dtype.value_or(fallback), shape);
   if (file == nullptr) return std::nullopt;
-  Tensor tensor = ReadTensorFile(*file);
+  Tensor tensor = file->Blame(OpenFile(*file).load);
   if (dtype.value_or(tensor.dtype()) != tensor.dtype() ||
       shape.value_or(tensor.shape()) != tensor.shape()) {
     file->Fail(

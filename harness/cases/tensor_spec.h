@@ -10,6 +10,11 @@ namespace oprig {
 std::optional<DType> ReadDType(const Yaml& spec);
 std::optional<Shape> ReadShape(const Yaml& spec);
 
+// Without reading the elements.
+DType TypeInFile(const Yaml& name);
+// Whether any of these values is a word such as true.
+bool HasBools(const Yaml& values);
+
 // A number, or nested lists of them. A flat list takes `shape` if one is given.
 Tensor ReadLiteral(const Yaml& values, DType dtype, const std::optional<Shape>& shape);
 

@@ -11,11 +11,6 @@
 namespace oprig {
 namespace {
 
-bool HasBools(const Yaml& values) {
-  return values.IsList() ? std::ranges::any_of(values.Items(), HasBools)
-                         : !values.TryNumber() && values.TryInteger();
-}
-
 std::function<Tensor(const Value&)> ReadExpected(const Yaml& expected) {
   constexpr std::string_view kOwner = "'expected'";
   // A literal's type is not known yet, so for now it only has to be numbers.
@@ -157,8 +152,8 @@ std::optional<DType> StatedType(const Yaml& spec) {
   if (!spec.IsMap()) return std::nullopt;
   if (spec.Find("quant") != nullptr) return DType::kFloat32;
   if (const std::optional<DType> dtype = ReadDType(spec)) return dtype;
-  if (spec.Find("file") == nullptr) return std::nullopt;
-  return ReadGivenTensor(spec, DType::kFloat32).value().dtype();
+  const Yaml* file = spec.Find("file");
+  return file != nullptr ? std::optional(TypeInFile(*file)) : std::nullopt;
 }
 
 DType UsualType(const reference::Port& port) {

@@ -48,7 +48,7 @@ std::vector<Tensor> KeptOutputs(const StoredResult& result) {
   std::vector<Tensor> outputs;
   outputs.reserve(result.outputs.size());
   for (const std::filesystem::path& file : result.outputs)
-    outputs.push_back(ReadOnnxTensor(ReadFile(file)));
+    outputs.push_back(ReadOnnxTensor(ReadFile(file)).tensor);
   return outputs;
 }
 

@@ -3,8 +3,7 @@
 #include <charconv>
 #include <set>
 
-#include "core/file.h"
-#include "harness/cases/npy.h"
+#include "harness/cases/tensor_file.h"
 #include "harness/report/terminal_text.h"
 
 namespace oprig {
@@ -61,18 +60,6 @@ Sizes GivenSizes(const ModelGraph& graph, const Strings& given) {
   for (const auto& [name, size] : Assignments(given, "--dim", {names.begin(), names.end()}))
     sizes[name] = ParseSize(size, "--dim");
   return sizes;
-}
-
-Tensor ReadInput(const std::filesystem::path& file) {
-  const bool npy = file.extension() == ".npy";
-  Require(npy || file.extension() == ".pb", "--input takes a .npy or a .pb file, not ",
-          file.native());
-  const std::string bytes = ReadFile(file);
-  try {
-    return npy ? ReadNpy(bytes) : ReadOnnxTensor(bytes);
-  } catch (const std::runtime_error& error) {
-    throw InvalidInput(Cat(file.native(), ": ", error.what()));
-  }
 }
 
 void LearnSizes(const Declaration& declared, const Edge& edge, Sizes& sizes) {
@@ -138,7 +125,7 @@ ModelInputs BindInputs(const ModelGraph& graph, const ImportOptions& options) {
     } else if (!files.empty()) {
       Require(files.contains(input.name), "with --input, '", input.name, "' needs one too");
       Require(shapes.empty(), "with --input, the files have the shapes, so leave --shape out");
-      const Tensor& value = edge.value.emplace(ReadInput(files.at(input.name)));
+      const Tensor& value = edge.value.emplace(OpenTensorFile(files.at(input.name)).load());
       edge.dtype = value.dtype();
       edge.shape = value.shape();
       edge.computable = true;

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "harness/cases/digest.h"
+#include "harness/cases/generate.h"
 #include "harness/report/recorded.h"
+#include "harness/yaml/file_kind.h"
 #include "harness/yaml/id_patterns.h"
 #include "harness/yaml/load.h"
+#include "harness/yaml/spelling.h"
 
 namespace oprig {
 namespace {
@@ -23,7 +26,7 @@ Strings TextsOf(const Yaml* list) {
 std::vector<Status> ReadStatuses(const Yaml& list) {
   std::vector<Status> statuses;
   for (const Yaml& item : list.OneOrMore()) {
-    const Status status = item.Blame([&] { return ParseStatus(item.Text()); });
+    const Status status = item.Blame([&] { return ParseStatus(LowerCase(item.Text())); });
     if (status == Status::kSkipped) item.Fail("to leave cases out, write 'skip: true'");
     if (status == Status::kUnavailable || status == Status::kInvalid)
       item.Fail(Cat("'", Name(status), "' is no fault of a device, and cannot be a known issue"));
@@ -32,6 +35,17 @@ std::vector<Status> ReadStatuses(const Yaml& list) {
   if (std::ranges::none_of(statuses, [](Status status) { return status != Status::kPass; }))
     list.Fail("'status' names no failure");
   return statuses;
+}
+
+// By the names that results have.
+Strings ReadProbes(const Yaml* list) {
+  Strings probes = TextsOf(list);
+  for (std::string& probe : probes) {
+    probe = LowerCase(probe);
+    if (probe != "given" && !probe.starts_with("test_data_set_"))
+      list->Blame([&] { ParseProbes({probe}); });
+  }
+  return probes;
 }
 
 // Adds the conditions of an entry or a group to those of the groups around it.
@@ -55,8 +69,10 @@ KnownIssue ReadIssue(const KnownIssue& group, const Yaml& spec, const std::strin
                  kOwner);
   KnownIssue issue = Narrowed(group, spec);
   issue.cases = ReadIdPatterns(spec.At("cases", kOwner));
-  issue.causes = TextsOf(spec.Find("cause"));
-  issue.probes = TextsOf(spec.Find("probes"));
+  if (issue.cases.empty()) spec.At("cases", kOwner).Fail("this list is empty");
+  for (const std::string& cause : TextsOf(spec.Find("cause")))
+    issue.causes.push_back(LowerCase(cause));
+  issue.probes = ReadProbes(spec.Find("probes"));
   issue.reason = spec.At("reason", kOwner).Text();
   issue.source = Cat(file, ":", spec.where().line);
   issue.digest = Digested(issue.digest, DigestOf(spec));
@@ -86,6 +102,7 @@ void AddIssues(const KnownIssue& group, const Yaml& list, const std::string& fil
 
 void AddFile(const fs::path& file, const std::string& shown, std::vector<KnownIssue>& issues) {
   for (const Yaml& document : LoadYaml(file)) {
+    ExpectKind(document, FileKind::kKnownIssues);
     document.AllowKeys({"known_issues"}, "a file of known issues");
     const Yaml* devices = document.Find("known_issues");
     if (devices == nullptr) continue;
@@ -100,8 +117,7 @@ std::vector<fs::path> FilesIn(const fs::path& folder) {
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
     const fs::path& file = entry.path();
-    const bool yaml = file.extension() == ".yaml" || file.extension() == ".yml";
-    if (yaml && !file.filename().native().starts_with('.')) files.push_back(file);
+    if (HasYamlName(file) && !file.filename().native().starts_with('.')) files.push_back(file);
   }
   std::ranges::sort(files);
   return files;

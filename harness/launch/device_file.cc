@@ -4,8 +4,10 @@
 
 #include "harness/launch/blob_source.h"
 #include "harness/launch/installation.h"
+#include "harness/yaml/file_kind.h"
 #include "harness/yaml/id_patterns.h"
 #include "harness/yaml/load.h"
+#include "harness/yaml/spelling.h"
 #include "reference/registry.h"
 
 namespace oprig {
@@ -80,13 +82,22 @@ Timeouts ReadTimeouts(const Yaml& spec) {
   return timeouts;
 }
 
+bool IsTypeName(const Yaml& name) {
+  try {
+    name.Type();
+    return true;
+  } catch (const InvalidInput&) {
+    return false;
+  }
+}
+
 // A key whose value is a mapping names an op or a type, and wins over the keys beside it.
 void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<NumericsRule>& rules) {
   for (const Yaml::Entry& entry : spec.Entries()) {
     if (entry.value.IsMap()) continue;
     NumericsRule& rule = rules.emplace_back(scope);
     rule.key = entry.key.Text();
-    rule.text = entry.value.Text();
+    rule.text = LowerCase(entry.value.Text());
     if (!entry.value.TryNumber() && entry.value.TryBool())
       rule.text = entry.value.Bool() ? "true" : "false";
     entry.key.Blame([&] { Numerics().Set(rule.key, rule.text); });
@@ -96,13 +107,14 @@ void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<Numer
     NumericsRule narrower = scope;
     entry.key.Blame([&] {
       const std::string& name = entry.key.Text();
+      const std::string op = RespelledOp(name, reference::AllSignatures());
       if (name.find('.') != std::string::npos) {
         // A custom op, after its domain.
         narrower.op = name;
-      } else if (!name.empty() && std::isupper(static_cast<unsigned char>(name[0])) != 0) {
-        narrower.op = reference::VersionsOf(name).front().op->name;
+      } else if (op != LowerCase(op) && !IsTypeName(entry.key)) {
+        narrower.op = reference::VersionsOf(op).front().op->name;
       } else {
-        narrower.dtype = ParseDType(name);
+        narrower.dtype = entry.key.Type();
       }
     });
     ReadNumerics(entry.value, narrower, rules);
@@ -122,7 +134,7 @@ std::map<DType, double> ReadMinBits(const Yaml& spec) {
   std::map<DType, double> floors;
   if (spec.IsMap()) {
     for (const Yaml::Entry& entry : spec.Entries()) {
-      const DType dtype = entry.key.Blame([&] { return ParseDType(entry.key.Text()); });
+      const DType dtype = entry.key.Type();
       if (!IsFloat(dtype)) entry.key.Fail("'min_bits' is for float types");
       floors[dtype] = read(entry.value, FormatOf(dtype).FractionBits());
     }
@@ -228,9 +240,10 @@ Device ReadDevice(const Yaml& name, const Yaml& spec) {
   if (const Yaml* numerics = spec.Find("numerics")) ReadNumerics(*numerics, {}, device.numerics);
   if (const Yaml* bits = spec.Find("min_bits")) device.min_bits = ReadMinBits(*bits);
   if (const Yaml* evidence = spec.Find("evidence")) {
-    if (evidence->Text() != "hardware" && evidence->Text() != "simulator")
+    const std::string word = LowerCase(evidence->Text());
+    if (word != "hardware" && word != "simulator")
       evidence->Fail("'evidence' is hardware or simulator, for a bridge that says host");
-    device.evidence = evidence->Text() == "hardware" ? Evidence::kHardware : Evidence::kSimulator;
+    device.evidence = word == "hardware" ? Evidence::kHardware : Evidence::kSimulator;
   }
   if (const Yaml* build = spec.Find("build")) device.blobs = ReadCompiler(*build, device);
   return device;
@@ -241,6 +254,7 @@ Device ReadDevice(const Yaml& name, const Yaml& spec) {
 std::vector<Device> ReadDeviceFile(const fs::path& path) {
   std::vector<Device> devices;
   for (const Yaml& document : LoadYaml(path)) {
+    ExpectKind(document, FileKind::kDevices);
     document.AllowKeys({"devices"}, "a device file");
     for (const auto& [name, spec] : document.At("devices", "a device file").Entries()) {
       if (std::ranges::count(devices, name.Text(), &Device::name) > 0) {
@@ -267,7 +281,9 @@ Device FindDevice(const std::string& name, const std::vector<Device>& named) {
   if (std::optional<Device> bridge = BridgeDevice(name)) return *bridge;
   std::vector<std::string> known = BridgeNames();
   for (const Device& device : named) known.push_back(device.name);
-  throw InvalidInput(Cat("there is no device '", name, "'", Suggest(name, known)));
+  throw InvalidInput(Cat(
+      "there is no device '", name, "'", Suggest(name, known),
+      named.empty() ? "; `oprig devices` lists the bridges, and --devices FILE names more" : ""));
 }
 
 std::vector<Device> FindDevices(const std::vector<std::string>& names, const fs::path& file) {

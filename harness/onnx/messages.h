@@ -7,6 +7,10 @@
 
 namespace oprig {
 
+inline constexpr const char* kTooLargeToSend =
+    "with its external data it passes the 2 GiB that a message holds (`oprig import` takes a model "
+    "of any size)";
+
 // These throw InvalidInput for a damaged message, and Unsupported for what oprig cannot hold.
 DType ReadType(int code);
 Tensor ReadTensor(const onnx::TensorProto& proto);

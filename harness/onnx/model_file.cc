@@ -127,6 +127,8 @@ class ModelReader {
     Skim(message, proto, [&](int field, std::string_view payload) {
       if (field == onnx::AttributeProto::kTFieldNumber) {
         tensor = weights_.Dense(payload);
+      } else if (field == onnx::AttributeProto::kSparseTensorFieldNumber) {
+        tensor = weights_.Sparse(payload);
       } else if (field == onnx::AttributeProto::kGFieldNumber) {
         AddGraph(payload, *(body = std::make_shared<ModelGraph>()), depth + 1);
       } else {
@@ -159,13 +161,17 @@ class ModelReader {
 
 }  // namespace
 
+Weight OpenOnnxTensor(const MappedFile& file, const std::filesystem::path& folder) {
+  Require(file.bytes.size() <= INT32_MAX, "an ONNX file holds at most 2 GiB (use a .npy file)");
+  return WeightReader(file, folder).Dense(file.bytes);
+}
+
 ModelFile ReadModelFile(const std::filesystem::path& path) {
   const MappedFile file(path);
   try {
     Require(file.bytes.size() <= INT32_MAX,
             "an ONNX file holds at most 2 GiB; a larger model has its weights beside it");
-    Require(!file.bytes.starts_with("version https://git-lfs"),
-            "this is a Git LFS pointer, and not the model (run git lfs pull)");
+    file.RefuseLfsPointer();
     return ModelReader({file, std::filesystem::absolute(path).parent_path()}).Model(file.bytes);
   } catch (const InvalidInput& error) {
     throw InvalidInput(Cat(path.native(), ": ", error.what()));

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "harness/onnx/mapped_file.h"
 #include "harness/onnx/onnx.h"
 
 namespace oprig {
@@ -31,7 +32,7 @@ struct ModelNode {
   std::map<std::string, std::string> references;
   // The attributes that are graphs.
   std::map<std::string, std::shared_ptr<ModelGraph>> bodies;
-  // The `value` of a Constant, in place of that attribute.
+  // The `value` or `sparse_value` of a Constant, in place of that attribute.
   std::optional<Weight> constant;
   // If not empty, why an attribute was left out.
   std::string gap;
@@ -61,5 +62,8 @@ struct ModelFile {
 // Throws InvalidInput for a damaged model, and for external data that is missing, is too short or
 // lies outside the model's folder.
 ModelFile ReadModelFile(const std::filesystem::path& path);
+
+// A file that is one TensorProto, whose external data is in `folder`. Throws InvalidInput.
+Weight OpenOnnxTensor(const MappedFile& file, const std::filesystem::path& folder);
 
 }  // namespace oprig

@@ -1,6 +1,7 @@
 // Graphs and tensors to and from ONNX's files.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "core/graph.h"
@@ -27,7 +28,7 @@ struct Declaration {
 
 struct OnnxModel {
   // Inputs and outputs have their names alone, except that initialisers are constant inputs.
-  // `Graph::onnx` is the model's bytes.
+  // `Graph::onnx` is the model's bytes, with any external data put into them.
   Graph graph;
   // In the model's order. An input may have an initialiser, which is then its default.
   std::vector<Declaration> inputs;
@@ -41,8 +42,8 @@ struct NamedTensor {
 };
 
 // These throw InvalidInput for a damaged file, and Unsupported for what a Graph cannot hold.
-OnnxModel ReadOnnxModel(std::string bytes);
-NamedTensor ReadNamedOnnxTensor(const std::string& bytes);
-Tensor ReadOnnxTensor(const std::string& bytes);
+// External data is looked for in `folder`.
+OnnxModel ReadOnnxModel(std::string bytes, const std::filesystem::path& folder = {});
+NamedTensor ReadOnnxTensor(const std::string& bytes, const std::filesystem::path& folder = {});
 
 }  // namespace oprig

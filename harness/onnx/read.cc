@@ -3,7 +3,7 @@
 
 #include "core/elements.h"
 #include "core/packing.h"
-#include "harness/onnx/messages.h"
+#include "harness/onnx/external_data.h"
 
 namespace oprig {
 namespace {
@@ -21,7 +21,17 @@ template <typename Field>
 Tensor FromField(DType dtype, Shape shape, const Field& field) {
   const size_t width = ByteSize(dtype);
   std::string bytes(field.size() * width, 0);
-  for (int i = 0; i < field.size(); ++i) std::memcpy(&bytes[i * width], &field[i], width);
+  for (int i = 0; i < field.size(); ++i) {
+    auto element = field[i];
+    if constexpr (std::is_integral_v<decltype(element)>) {
+      if (dtype == DType::kBool) element = element != 0;
+      // Writers differ in whether they extend the sign.
+      const WideInt span = WideInt{1} << (8 * width);
+      Require(element >= -span / 2 && element < span, "a tensor of ", dtype, " has the value ",
+              element);
+    }
+    std::memcpy(&bytes[i * width], &element, width);
+  }
   return FromPacked(dtype, std::move(shape), bytes);
 }
 
@@ -39,7 +49,6 @@ DType ReadType(int code) {
 Tensor ReadTensor(const onnx::TensorProto& proto) {
   Require(proto.data_type() > 0, "a tensor has no element type");
   const DType dtype = ReadType(proto.data_type());
-  SupportedIf(proto.data_location() != onnx::TensorProto::EXTERNAL, "a tensor with external data");
   Shape shape(proto.dims().begin(), proto.dims().end());
   if (proto.has_raw_data()) return FromPacked(dtype, std::move(shape), proto.raw_data());
   switch (dtype) {
@@ -60,7 +69,9 @@ Tensor ReadTensor(const onnx::TensorProto& proto) {
 // Its indices are flat, or a row of coordinates each.
 Tensor ReadSparseTensor(const onnx::SparseTensorProto& proto) {
   const Tensor values = ReadTensor(proto.values());
-  const Tensor indices = ReadTensor(proto.indices());
+  // One that is all zeros needs none.
+  const Tensor indices =
+      values.size() == 0 ? Tensor(DType::kInt64, {0}) : ReadTensor(proto.indices());
   Tensor dense(values.dtype(), {proto.dims().begin(), proto.dims().end()});
   const Shape extent = indices.rank() == 1 ? Shape{dense.size()} : dense.shape();
   Require(indices.dtype() == DType::kInt64 && indices.size() == values.size() * std::ssize(extent),
@@ -162,10 +173,17 @@ void Declaration::Check(DType actual_dtype, const Shape& actual_shape) const {
                          ToString(actual_shape)));
 }
 
-OnnxModel ReadOnnxModel(std::string bytes) {
+OnnxModel ReadOnnxModel(std::string bytes, const std::filesystem::path& folder) {
   onnx::ModelProto parsed;
   Require(parsed.ParseFromString(bytes) && parsed.graph().output_size() > 0,
           "this is not an ONNX model, or it is damaged");
+  ExternalData external(folder);
+  external.Inline(*parsed.mutable_graph());
+  if (!external.unused()) {
+    // A device may have no way to those files.
+    SupportedIf(parsed.ByteSizeLong() <= INT32_MAX, kTooLargeToSend);
+    bytes = parsed.SerializeAsString();
+  }
   OnnxModel model{{.onnx = std::move(bytes)}};
   Graph& graph = model.graph;
   for (const onnx::OperatorSetIdProto& opset : parsed.opset_import()) {
@@ -187,12 +205,11 @@ OnnxModel ReadOnnxModel(std::string bytes) {
   return model;
 }
 
-NamedTensor ReadNamedOnnxTensor(const std::string& bytes) {
+NamedTensor ReadOnnxTensor(const std::string& bytes, const std::filesystem::path& folder) {
   onnx::TensorProto proto;
   Require(proto.ParseFromString(bytes), "this is not an ONNX tensor, or it is damaged");
+  ExternalData(folder).Inline(proto);
   return {proto.name(), ReadTensor(proto)};
 }
-
-Tensor ReadOnnxTensor(const std::string& bytes) { return ReadNamedOnnxTensor(bytes).tensor; }
 
 }  // namespace oprig

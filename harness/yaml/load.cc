@@ -5,10 +5,14 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <unordered_map>
 
-#include "core/file.h"
+#include "harness/yaml/look_alikes.h"
+#include "harness/yaml/syntax_error.h"
+#include "harness/yaml/text.h"
 
 namespace oprig {
 namespace {
@@ -22,8 +26,11 @@ std::vector<Yaml::Entry> MakeEntries(const std::vector<Yaml>& flat) {
   const Yaml* merged = nullptr;
   for (size_t i = 0; i + 1 < flat.size(); i += 2) {
     const Yaml& key = flat[i];
+    if (!key.IsScalar())
+      key.Fail("a key is missing here, or is no word (put null or {{ in quotes)");
     if (const auto [earlier, fresh] = lines.emplace(key.Text(), key.where().line); !fresh) {
-      key.Fail(Cat("the key '", key.Text(), "' is on line ", earlier->second, " too (remove one)"));
+      key.Fail(Cat("the key '", key.Text(), "' is on line ", earlier->second, " too (",
+                   IsMergeKey(key) ? "merge several as in <<: [*a, *b])" : "remove one)"));
     }
     if (IsMergeKey(key)) {
       merged = &flat[i + 1];
@@ -39,13 +46,51 @@ std::vector<Yaml::Entry> MakeEntries(const std::vector<Yaml>& flat) {
   return entries;
 }
 
+bool HoldsAnchors(const Yaml::Entry& entry) {
+  return entry.key.Text().starts_with("x-") || entry.key.Text().starts_with('.');
+}
+
+// Null if a mapping has no other keys.
+Yaml WithoutHolders(const Yaml& value) {
+  if (!value.IsMap() || std::ranges::none_of(value.Entries(), HoldsAnchors)) return value;
+  std::vector<Yaml::Entry> kept(value.Entries().begin(), value.Entries().end());
+  std::erase_if(kept, HoldsAnchors);
+  return kept.empty() ? Yaml(value.where()) : Yaml(value.where(), std::move(kept));
+}
+
+// `{equation: ij,jk->ik}` and `{alpha: 0,5}` are valid YAML, with a key that has no value.
+[[noreturn]] void FailAtComma(const Yaml& value, const Yaml& rest) {
+  const char* advice = "put a value that has commas in quotes";
+  if (value.TryNumber() && rest.TryNumber())
+    advice = "write a number as in 0.5, a list as in [0, 5]";
+  if (value.Text().starts_with('(')) advice = "write a list in [], not in ()";
+  value.Fail(Cat("inside {} the comma ends the value '", value.Text(), "', and leaves '",
+                 rest.Text(), "' as a key with no value (", advice, ")"));
+}
+
+class TooDeep : public LocatedError {
+ public:
+  explicit TooDeep(const Location& where)
+      : LocatedError(Cat(where.ToString(), ": values nest more than ", kMaxYamlDepth, " deep")) {}
+};
+
 class Builder : public YAML::EventHandler {
  public:
-  explicit Builder(const std::filesystem::path& path)
-      : file_(std::make_shared<const std::filesystem::path>(path)) {}
+  explicit Builder(const YamlText& source) : source_(source) {}
 
-  Location At(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
-  std::vector<Yaml> TakeDocuments() { return std::move(documents_); }
+  // Of the first `size` bytes.
+  std::vector<Yaml> Parse(size_t size) && {
+    // yaml-cpp notices a quote that is left open only if the last line has no end.
+    std::istringstream text(source_.text.substr(0, size) + "\n#");
+    try {
+      YAML::Parser parser(text);
+      while (parser.HandleNextDocument(*this)) {
+      }
+    } catch (const YAML::Exception& error) {
+      FailSyntax(source_, std::min<size_t>(error.mark.pos, size), error.msg);
+    }
+    return std::move(documents_);
+  }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // yaml-cpp gives empty documents without end where it can read no further, as at a stray comma.
@@ -56,27 +101,39 @@ class Builder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    CheckForCutValue();
+    Count(1, mark);
     Add(Yaml(At(mark)), anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) Yaml(At(mark)).Fail("an alias cannot be inside its own anchor");
-    Add(Yaml(found->second), YAML::NullAnchor);
+    Count(found->second.weight(), mark);
+    Add(found->second, YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    Add(Yaml(At(mark), value, tag == "!" || tag.ends_with(":str")), anchor);
+    Yaml scalar(At(mark), value, tag == "!" || tag.ends_with(":str"));
+    const std::string_view written = From(mark.pos);
+    if (tag != "?" && !tag.starts_with("tag:yaml.org") && (tag != "!" || written.starts_with('!')))
+      scalar.Fail("YAML takes a '!' in front for a tag, and oprig has none (put text in quotes)");
+    if (!IsUtf8(value)) scalar.Fail("this is not UTF-8 (save the file as UTF-8)");
+    if (!scalar.quoted() && HasFalseEdge(value))
+      scalar.Fail(Cat("'", value, "' is not what it looks like"));
+    after_plain_ = written.starts_with(value) ? mark.pos + value.size() : std::string::npos;
+    Count(scalar.weight(), mark);
+    Add(std::move(scalar), anchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
-    Begin(mark, anchor);
+    Begin(mark, anchor, false);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    Begin(mark, anchor);
+                  YAML::EmitterStyle::value style) override {
+    Begin(mark, anchor, style == YAML::EmitterStyle::Flow);
   }
 
   void OnSequenceEnd() override {
@@ -92,12 +149,42 @@ class Builder : public YAML::EventHandler {
   struct Open {
     Location where;
     YAML::anchor_t anchor;
+    bool in_braces;
     std::vector<Yaml> children;
   };
 
-  void Begin(const YAML::Mark& mark, YAML::anchor_t anchor) {
-    open_.push_back({At(mark), anchor});
-    CheckDepth(Yaml(At(mark)));
+  Location At(const YAML::Mark& mark) const {
+    return {source_.file, mark.line + 1, mark.column + 1};
+  }
+
+  std::string_view From(size_t offset) const {
+    return std::string_view(source_.text).substr(std::min(offset, source_.text.size()));
+  }
+
+  // At a null, which may be that of a key with no colon.
+  void CheckForCutValue() const {
+    if (open_.empty() || !open_.back().in_braces) return;
+    const std::vector<Yaml>& flat = open_.back().children;
+    if (flat.size() < 3 || flat.size() % 2 == 0) return;
+    const Yaml& value = flat[flat.size() - 2];
+    const Yaml& key = flat.back();
+    const auto plain = [](const Yaml& v) { return v.IsScalar() && !v.quoted(); };
+    if (!plain(value) || !plain(key) || key.Text().find(':') != std::string::npos) return;
+    const std::string_view rest = From(after_plain_);
+    const size_t next = rest.find_first_not_of(" \t\n");
+    if (next != rest.npos && rest[next] != ':') FailAtComma(value, key);
+  }
+
+  void Count(int64_t values, const YAML::Mark& mark) {
+    if ((weight_ += values) <= kMaxYamlValues) return;
+    Yaml(At(mark)).Fail(Cat("with its aliases written out, the file holds more than ",
+                            kMaxYamlValues, " values (split it, or sweep)"));
+  }
+
+  void Begin(const YAML::Mark& mark, YAML::anchor_t anchor, bool in_braces) {
+    Count(1, mark);
+    open_.push_back({At(mark), anchor, in_braces});
+    if (std::ssize(open_) > kMaxYamlDepth) throw TooDeep(At(mark));
   }
 
   Open End() {
@@ -106,47 +193,63 @@ class Builder : public YAML::EventHandler {
     return last;
   }
 
-  void CheckDepth(const Yaml& value) const {
-    if (std::ssize(open_) + value.depth() > kMaxYamlDepth) {
-      value.Fail(Cat("values nest more than ", kMaxYamlDepth, " deep"));
-    }
-  }
-
   void Add(Yaml value, YAML::anchor_t anchor) {
-    CheckDepth(value);
-    if (value.weight() > kMaxYamlValues) {
-      value.Fail(Cat("with its aliases this holds more than ", kMaxYamlValues, " values"));
-    }
+    if (std::ssize(open_) + value.depth() > kMaxYamlDepth) throw TooDeep(value.where());
     if (anchor != YAML::NullAnchor) anchors_.insert_or_assign(anchor, value);
-    if (!open_.empty()) {
-      open_.back().children.push_back(std::move(value));
-    } else if (!value.IsNull()) {
-      documents_.push_back(std::move(value));
+    if (!open_.empty()) return open_.back().children.push_back(std::move(value));
+    value = WithoutHolders(value);
+    if (value.IsList()) {
+      // A '-' with nothing after it goes too.
+      std::vector<Yaml> items(value.Items().begin(), value.Items().end());
+      std::ranges::transform(items, items.begin(), WithoutHolders);
+      std::erase_if(items, std::mem_fn(&Yaml::IsNull));
+      if (items.empty()) return;
+      value = Yaml(value.where(), std::move(items));
     }
+    if (!value.IsNull()) documents_.push_back(std::move(value));
   }
 
-  std::shared_ptr<const std::filesystem::path> file_;
+  const YamlText& source_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
   std::vector<Yaml> documents_;
+  int64_t weight_ = 0;
   int last_start_ = -1;
+  // Where the last scalar ends, if it stands in the text as it reads.
+  size_t after_plain_ = std::string::npos;
 };
+
+// yaml-cpp holds all between two brackets, at up to 240 bytes for each byte, before it reports any
+// of it. So a text that is far past a limit is refused by a glance at its bytes.
+void RefuseAtAGlance(const YamlText& source) {
+  const std::string& text = source.text;
+  if (std::ranges::count(text, ',') + std::ranges::count(text, '\n') > kMaxYamlValues) {
+    Yaml(source.At(0))
+        .Fail(Cat("the file holds more than ", kMaxYamlValues,
+                  " values (put large tensors in .npy files)"));
+  }
+  int depth = 0;
+  const auto far = std::ranges::find_if(text, [&](char c) {
+    if (c == '[' || c == '{') ++depth;
+    if ((c == ']' || c == '}') && depth > 0) --depth;
+    return depth > 16 * kMaxYamlDepth;
+  });
+  try {
+    if (far != text.end()) Builder(source).Parse(far - text.begin());
+  } catch (const TooDeep&) {
+    throw;
+  } catch (const LocatedError&) {
+    // The brackets may be in comments or quotes, and the complaint about where the text was cut.
+    return;
+  }
+}
 
 }  // namespace
 
 std::vector<Yaml> LoadYaml(const std::filesystem::path& path) {
-  std::istringstream text(ReadFile(path, kMaxYamlBytes));
-  Builder builder(path);
-  try {
-    YAML::Parser parser(text);
-    while (parser.HandleNextDocument(builder)) {
-    }
-  } catch (const YAML::Exception& error) {
-    Yaml(builder.At(error.mark))
-        .Fail(Cat("this is not valid YAML: ", error.msg,
-                  " (check brackets, quotes and indentation, and use spaces, not tabs)"));
-  }
-  return builder.TakeDocuments();
+  const YamlText source(path);
+  RefuseAtAGlance(source);
+  return Builder(source).Parse(source.text.size());
 }
 
 }  // namespace oprig

@@ -8,12 +8,10 @@
 
 namespace oprig {
 
-inline constexpr uint64_t kMaxYamlBytes = 64 << 20;
 inline constexpr int kMaxYamlDepth = 64;
-// Counted with aliases written out.
-inline constexpr int64_t kMaxYamlValues = 20'000'000;
 
-// The file's documents, without the empty ones. Throws InvalidInput.
+// The file's documents, without the empty ones. Keys at the top that start with 'x-' or '.' are
+// there to hold anchors, and are left out. Throws InvalidInput.
 std::vector<Yaml> LoadYaml(const std::filesystem::path& path);
 
 }  // namespace oprig

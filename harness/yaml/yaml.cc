@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
+#include <cmath>
+#include <variant>
+
+#include "harness/yaml/look_alikes.h"
+#include "harness/yaml/spelling.h"
 
 namespace oprig {
 namespace {
@@ -25,10 +29,20 @@ std::optional<T> ParseAll(std::string_view text, Format... format) {
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(words, [&](std::string_view word) {
-    return std::ranges::equal(word, text, [](unsigned char a, unsigned char b) {
-      return std::tolower(a) == std::tolower(b);
-    });
+    return word.size() == text.size() && word == LowerCase(std::string(text));
   });
+}
+
+// For text that is a number to a person, but not to YAML.
+const char* NumberAdvice(std::string_view text) {
+  TakeSign(text);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error == std::errc::result_out_of_range) return " (no float64 is that large or that small)";
+  const bool digits = text.find_first_not_of("0123456789.,_' eE+-") == text.npos;
+  return error == std::errc() && end != text.end() && digits
+             ? " (write a number as in 1200.5, and a list as in [1, 2])"
+             : "";
 }
 
 }  // namespace
@@ -39,14 +53,18 @@ std::string Location::ToString() const {
 
 struct Yaml::Data {
   Location where;
-  Kind kind = Kind::kNull;
-  std::string text;
-  bool quoted = false;
-  std::vector<Yaml> items;
-  std::vector<Entry> entries;
-  bool has_variables = false;
+  // In the order of Kind.
+  std::variant<std::monostate, std::string, std::vector<Yaml>, std::vector<Entry>> content;
   int64_t weight = 1;
   int depth = 0;
+  bool quoted = false;
+  bool has_variables = false;
+
+  // Empty unless it is a scalar.
+  std::string_view text() const {
+    const auto* scalar = std::get_if<std::string>(&content);
+    return scalar != nullptr ? *scalar : std::string_view("");
+  }
 
   void Contain(const Yaml& child) {
     has_variables |= child.has_variables();
@@ -58,24 +76,34 @@ struct Yaml::Data {
 Yaml::Yaml(Location where) : data_(std::make_shared<Data>(Data{std::move(where)})) {}
 
 Yaml::Yaml(Location where, std::string text, bool quoted) {
-  Data data{std::move(where), Kind::kScalar, std::move(text), quoted};
-  data.has_variables = data.text.starts_with('$');
+  // Roughly what a value takes in memory.
+  constexpr int64_t kBytesPerValue = 64;
+  Data data{.where = std::move(where),
+            .weight = 1 + std::ssize(text) / kBytesPerValue,
+            .quoted = quoted,
+            .has_variables = text.starts_with('$')};
+  data.content = std::move(text);
   data_ = std::make_shared<Data>(std::move(data));
 }
 
 Yaml::Yaml(Location where, std::vector<Yaml> items) {
-  Data data{.where = std::move(where), .kind = Kind::kList, .items = std::move(items)};
-  for (const Yaml& item : data.items) data.Contain(item);
+  Data data{std::move(where)};
+  for (const Yaml& item : items) data.Contain(item);
+  data.content = std::move(items);
   data_ = std::make_shared<Data>(std::move(data));
 }
 
 Yaml::Yaml(Location where, std::vector<Entry> entries) {
-  Data data{.where = std::move(where), .kind = Kind::kMap, .entries = std::move(entries)};
-  for (const Entry& entry : data.entries) data.Contain(entry.value);
+  Data data{std::move(where)};
+  for (const Entry& entry : entries) {
+    data.Contain(entry.value);
+    data.weight += entry.key.weight();
+  }
+  data.content = std::move(entries);
   data_ = std::make_shared<Data>(std::move(data));
 }
 
-Yaml::Kind Yaml::kind() const { return data_->kind; }
+Yaml::Kind Yaml::kind() const { return static_cast<Kind>(data_->content.index()); }
 const Location& Yaml::where() const { return data_->where; }
 bool Yaml::quoted() const { return data_->quoted; }
 bool Yaml::has_variables() const { return data_->has_variables; }
@@ -84,11 +112,11 @@ int Yaml::depth() const { return data_->depth; }
 
 const std::string& Yaml::Text() const {
   if (!IsScalar()) FailExpecting("a word");
-  return data_->text;
+  return std::get<std::string>(data_->content);
 }
 
 std::optional<WideInt> Yaml::TryInteger() const {
-  std::string_view text = data_->text;
+  std::string_view text = data_->text();
   const int sign = TakeSign(text) ? -1 : 1;
   const bool hex = text.starts_with("0x");
   if (const auto digits = ParseAll<uint64_t>(text.substr(hex ? 2 : 0), hex ? 16 : 10)) {
@@ -98,12 +126,12 @@ std::optional<WideInt> Yaml::TryInteger() const {
     if (*number == std::floor(*number) && *number <= 0x1p53)
       return static_cast<WideInt>(*number) * sign;
   }
-  if (IsAnyOf(data_->text, {"true", "false"})) return IsAnyOf(data_->text, {"true"}) ? 1 : 0;
+  if (IsAnyOf(data_->text(), {"true", "false"})) return IsAnyOf(data_->text(), {"true"}) ? 1 : 0;
   return std::nullopt;
 }
 
 std::optional<double> Yaml::TryNumber() const {
-  std::string_view text = data_->text;
+  std::string_view text = data_->text();
   const double sign = TakeSign(text) ? -1 : 1;
   if (IsAnyOf(text, {".nan", ".inf"})) text.remove_prefix(1);
   const std::optional<double> number =
@@ -113,8 +141,8 @@ std::optional<double> Yaml::TryNumber() const {
 }
 
 std::optional<bool> Yaml::TryBool() const {
-  if (IsAnyOf(data_->text, {"true", "yes", "on", "1"})) return true;
-  if (IsAnyOf(data_->text, {"false", "no", "off", "0"})) return false;
+  if (IsAnyOf(data_->text(), {"true", "yes", "on", "1"})) return true;
+  if (IsAnyOf(data_->text(), {"false", "no", "off", "0"})) return false;
   return std::nullopt;
 }
 
@@ -136,6 +164,10 @@ bool Yaml::Bool() const {
   return *value;
 }
 
+DType Yaml::Type() const {
+  return Blame([&] { return ParseDType(LowerCase(Text())); });
+}
+
 Ints Yaml::IntList() const {
   Ints list(Items().size());
   std::ranges::transform(Items(), list.begin(), &Yaml::Int);
@@ -144,14 +176,14 @@ Ints Yaml::IntList() const {
 
 std::span<const Yaml> Yaml::Items() const {
   if (!IsList()) FailExpecting("a list such as [1, 2]");
-  return data_->items;
+  return std::get<std::vector<Yaml>>(data_->content);
 }
 
 std::span<const Yaml> Yaml::OneOrMore() const { return IsList() ? Items() : std::span(this, 1); }
 
 std::span<const Yaml::Entry> Yaml::Entries() const {
   if (!IsMap()) FailExpecting("a mapping such as {key: value}");
-  return data_->entries;
+  return std::get<std::vector<Entry>>(data_->content);
 }
 
 const Yaml* Yaml::Find(std::string_view key) const {
@@ -179,15 +211,15 @@ void Yaml::AllowKeys(std::initializer_list<std::string_view> keys, std::string_v
 }
 
 void Yaml::Fail(const std::string& message) const {
-  throw LocatedError(where().ToString() + ": " + message);
+  throw LocatedError(where().ToString() + ": " + message + LookAlikeIn(data_->text()));
 }
 
 void Yaml::FailExpecting(std::string_view wanted) const {
   constexpr std::array<const char*, 4> kKinds = {"nothing", "", "a list", "a mapping"};
   constexpr size_t kLongest = 60;
-  const std::string found = IsScalar() ? Cat("'", data_->text.substr(0, kLongest), "'")
+  const std::string found = IsScalar() ? Cat("'", data_->text().substr(0, kLongest), "'")
                                        : kKinds[static_cast<size_t>(kind())];
-  Fail(Cat("expected ", wanted, ", but found ", found));
+  Fail(Cat("expected ", wanted, ", but found ", found, NumberAdvice(data_->text())));
 }
 
 }  // namespace oprig

@@ -14,6 +14,9 @@
 
 namespace oprig {
 
+// The most that a file, or a value with its $names replaced, may weigh.
+inline constexpr int64_t kMaxYamlValues = 20'000'000;
+
 // InvalidInput whose message begins with file:line:column.
 class LocatedError : public InvalidInput {
  public:
@@ -50,7 +53,7 @@ class Yaml {
   bool quoted() const;
   // Whether a scalar in it starts with '$'.
   bool has_variables() const;
-  // The values in it, with aliases written out, and how deep they nest.
+  // The values in it, with aliases written out and a long text as several, and how deep they nest.
   int64_t weight() const;
   int depth() const;
 
@@ -62,6 +65,8 @@ class Yaml {
   int64_t Int() const;
   double Number() const;
   bool Bool() const;
+  // By any of its names, in any case.
+  DType Type() const;
   Ints IntList() const;
   std::span<const Yaml> Items() const;
   // The items of a list, or else the value alone.
@@ -74,6 +79,7 @@ class Yaml {
   // Any other key is an error. `owner` is "a case", for example.
   void AllowKeys(std::initializer_list<std::string_view> keys, std::string_view owner) const;
 
+  // Adds a remark if this is a word with a character that only looks like a plain one.
   [[noreturn]] void Fail(const std::string& message) const;
 
   // Runs `step`, and puts this value's place on any complaint that has none yet.

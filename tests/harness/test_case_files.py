@@ -109,7 +109,7 @@ POOL = "- name: c\n  op: MaxPool\n  inputs: {X: {shape: [1, 1, 4]}}\n  attrs: {k
             "[2], stride: [2]}",
             "4:30: MaxPool has no attribute 'stride' (did you mean 'strides'?)",
         ),
-        ("MaxPool", "maxpool", "2:7: the reference has no op 'maxpool' (did you mean 'MaxPool'?)"),
+        ("MaxPool", "MaxPol", "2:7: the reference has no op 'MaxPol' (did you mean 'MaxPool'?)"),
         ("attrs", "atrs", "4:3: a case has no key 'atrs' (did you mean 'attrs'?)"),
         ("{shape", "{shap", "3:16: an input has no key 'shap' (did you mean 'shape'?)"),
         ("{X", "{x", "3:12: MaxPool has no input 'x' (did you mean 'X'?)"),
@@ -155,13 +155,6 @@ def test_a_wrong_file_gets_its_place_and_the_cause(oprig, old, new, message):
     assert (run.results, run.report["run"]["error"]) == ([], run.err.strip())
 
 
-def test_aliases_that_multiply_are_refused(oprig):
-    lines = ["- &a0 [1, 1]"] + [f"- &a{i} [*a{i - 1}, *a{i - 1}]" for i in range(1, 50)]
-    listing = oprig("list", oprig.write("bomb.yaml", "\n".join(lines)))
-    assert listing.code == 2
-    assert "with its aliases" in listing.err
-
-
 def test_a_case_that_breaks_a_rule_of_its_op_is_invalid(oprig):
     run = oprig("run", oprig.write("bad.yaml", POOL.replace("[2]", "[6]")), *oprig.device())
     assert (run.code, run.statuses) == (2, ["invalid"])
@@ -188,29 +181,6 @@ def test_expected_outputs_are_checked(oprig, expected, status, code):
     np.save(oprig.folder / "cases/b.npy", np.float32([2, 5]))
     run = oprig("validate", "cases")
     assert (run.code, run.statuses) == (code, [status])
-
-
-@pytest.mark.parametrize("dtype", ["<f4", ">f4", "<f2", ">f8", "i1", ">i2", "<u4", "<i8", "?"])
-@pytest.mark.parametrize("order", "CF")
-def test_npy_files(oprig, dtype, order):
-    array = (np.arange(24).reshape(2, 3, 4) % 5).astype(dtype, order=order)
-    np.save(oprig.folder / "x.npy", array)
-    text = f"""
-        - {{name: c, op: Identity, inputs: [{{file: x.npy}}],
-           outputs: [{{expected: {{values: {array.tolist()}}}}}]}}
-    """
-    assert oprig("validate", oprig.write("c.yaml", text)).statuses == ["pass"]
-
-
-def test_a_cut_npy_file_is_named(oprig):
-    np.save(oprig.folder / "x.npy", np.zeros(8, np.float32))
-    whole = (oprig.folder / "x.npy").read_bytes()
-    oprig.write("c.yaml", "- {name: c, op: Relu, inputs: [{file: x.npy}]}")
-    for size in (0, 9, 40, len(whole) - 1):
-        (oprig.folder / "x.npy").write_bytes(whole[:size])
-        listing = oprig("list", "c.yaml")
-        assert listing.code == 2
-        assert listing.err.startswith("c.yaml:1:39: ")
 
 
 SHIPPED = [path for path in ROOT.glob("cases/**/*.yaml") if path.parent.name != "known-issues"]

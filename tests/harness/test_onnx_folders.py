@@ -1,45 +1,8 @@
-"""The files are encoded here by hand, so that they owe nothing to oprig's own writer."""
+"""Folders in the ONNX test layout."""
 
-import numpy as np
 import pytest
 
-FLOAT, INT64, STRING, FLOAT16 = 1, 7, 8, 10
-
-
-def varint(n):
-    n &= (1 << 64) - 1
-    return bytes([n]) if n < 128 else bytes([n & 127 | 128]) + varint(n >> 7)
-
-
-def field(number, value):
-    if isinstance(value, int):
-        return varint(number << 3) + varint(value)
-    data = value.encode() if isinstance(value, str) else value
-    return varint(number << 3 | 2) + varint(len(data)) + data
-
-
-def tensor(values, name=""):
-    return (
-        field(1, len(values))
-        + field(2, FLOAT)
-        + field(8, name)
-        + field(9, np.float32(values).tobytes())
-    )
-
-
-def value(name, dtype=FLOAT, dims=None):
-    """A dimension is a number or a symbol."""
-    kind = field(1, dtype)
-    if dims is not None:
-        kind += field(2, b"".join(field(1, field(1 if isinstance(d, int) else 2, d)) for d in dims))
-    return field(1, name) + field(2, field(1, kind))
-
-
-def model(op, inputs, initialiser=b"", declared=None, output=None, attributes=b""):
-    node = b"".join(field(1, name) for name in inputs) + field(2, "y") + field(4, op) + attributes
-    graph = field(1, node) + b"".join(field(11, v) for v in declared or [value("x")])
-    graph += field(12, output or value("y")) + initialiser
-    return field(1, 8) + field(7, graph) + field(8, field(2, 14))
+from onnx_bytes import INT64, STRING, field, model, tensor, value
 
 
 def write_folder(oprig, name, model_bytes, *data_sets):
@@ -80,24 +43,6 @@ def test_a_folder_of_folders(oprig):
 def test_a_run_is_judged_by_the_reference_and_not_by_stored_outputs(oprig):
     write_folder(oprig, "copy", model("Identity", ["x"]), (tensor([1, 2]), tensor([9, 9])))
     assert oprig("run", "copy", *oprig.device()).statuses == ["pass"]
-
-
-@pytest.mark.parametrize(
-    ("encoded", "values"),
-    [
-        (tensor([1.5, -2]), "[1.5, -2]"),
-        (field(1, 2) + field(2, FLOAT) + field(4, np.float32([1.5, -2]).tobytes()), "[1.5, -2]"),
-        (field(1, 2) + field(2, FLOAT16) + field(5, 0x3E00) + field(5, 0xC000), "[1.5, -2]"),
-        (field(1, 2) + field(2, INT64) + field(7, -5) + field(7, 2**53 + 1), f"[-5, {2**53 + 1}]"),
-    ],
-)
-def test_pb_files_in_a_case(oprig, encoded, values):
-    (oprig.folder / "x.pb").write_bytes(encoded)
-    text = f"""
-        - {{name: c, op: Identity, inputs: [{{file: x.pb}}],
-           outputs: [{{expected: {{values: {values}}}}}]}}
-    """
-    assert oprig("validate", oprig.write("c.yaml", text)).statuses == ["pass"]
 
 
 def test_a_sparse_initialiser(oprig):

@@ -1,0 +1,11 @@
+// yaml-cpp's complaints, put as the slips that cause them.
+#pragma once
+
+#include "harness/yaml/text.h"
+
+namespace oprig {
+
+// `complaint` is yaml-cpp's, about the byte at `offset`. Throws LocatedError.
+[[noreturn]] void FailSyntax(const YamlText& source, size_t offset, const std::string& complaint);
+
+}  // namespace oprig
