@@ -25,7 +25,7 @@ for target in "${targets[@]}"; do
 done
 
 apt_install clang-22 libclang-rt-22-dev
-cmake --build build --parallel "$(nproc)" --target oprig oprig-fuzz | tail -n 30
+build build --target oprig oprig-fuzz | tail -n 30
 
 work=$PWD/build/fuzz
 rm -rf "$work/seeds" "$work/scratch" "$work/short"

@@ -1,8 +1,6 @@
 # oprig-fuzz, which scripts/fuzz.sh builds and runs. clang compiles the readers alone, with coverage
 # and sanitizers. Their objects come first in the link, and the rest is the normal build's.
 
-set(OPRIG_FUZZ_FLAGS "-O0" CACHE STRING "Optimisation for the fuzzer's copies of the readers")
-
 set(readers
   bridges/sdk/decode bridges/sdk/frame
   harness/yaml/load harness/yaml/look_alikes harness/yaml/syntax_error harness/yaml/text
@@ -19,19 +17,19 @@ list(TRANSFORM readers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cc")
 
 set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/with-clang.sh")
 set(CMAKE_CXX_LINKER_LAUNCHER "${CMAKE_CXX_COMPILER_LAUNCHER}")
+# Optimising would take longer than a short run does.
 set(CMAKE_CXX_FLAGS_RELEASE "")
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-find_package(ONNX REQUIRED)
 
 add_library(fuzzed-readers OBJECT EXCLUDE_FROM_ALL ${readers})
 # The lint would read each of them twice.
 set_target_properties(fuzzed-readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(fuzzed-readers PRIVATE ${sanitizers} ${OPRIG_FUZZ_FLAGS} -g1
-                       -D_GLIBCXX_ASSERTIONS)
+target_compile_options(fuzzed-readers PRIVATE ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
 target_precompile_headers(fuzzed-readers PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
                           <mutex> <optional> <set> <span> <sstream> <variant> <vector>)
 target_link_libraries(fuzzed-readers PUBLIC oprig::known oprig::launch oprig::onnx
-                      PRIVATE onnx_proto nlohmann_json::nlohmann_json)
+                      PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(fuzzed-readers SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/harness/onnx/messages")
 
 add_executable(oprig-fuzz EXCLUDE_FROM_ALL targets.cc)
 oprig_configure_target(oprig-fuzz)
