@@ -64,6 +64,9 @@ class Registry {
       }
     }
     std::ranges::stable_sort(signatures_, {}, NameOf);
+    for (const Signature& signature : signatures_) {
+      if (names_.empty() || names_.back() != NameOf(signature)) names_.push_back(NameOf(signature));
+    }
     filled_ = std::vector<std::once_flag>(signatures_.size());
   }
 
@@ -72,13 +75,7 @@ class Registry {
     return Filled(std::ranges::equal_range(signatures_, op, {}, NameOf));
   }
 
-  std::vector<std::string> Names() const {
-    std::vector<std::string> names;
-    for (const Signature& signature : signatures_) {
-      if (names.empty() || names.back() != NameOf(signature)) names.emplace_back(NameOf(signature));
-    }
-    return names;
-  }
+  std::span<const std::string_view> names() const { return names_; }
 
  private:
   static std::string_view NameOf(const Signature& signature) { return signature.op->name; }
@@ -96,6 +93,7 @@ class Registry {
 
   std::vector<Ops> families_;
   std::vector<Signature> signatures_;
+  std::vector<std::string_view> names_;
   std::vector<std::once_flag> filled_;
 };
 
@@ -109,10 +107,13 @@ Registry& TheRegistry() {
 
 std::span<const Signature> AllSignatures() { return TheRegistry().All(); }
 
+std::span<const std::string_view> OpNames() { return TheRegistry().names(); }
+
 std::span<const Signature> VersionsOf(std::string_view op) {
   if (const std::span<const Signature> found = TheRegistry().Of(op); !found.empty()) return found;
   RefuseOutOfScope(op);
-  throw Unsupported(Cat("the reference has no op '", op, "'", Suggest(op, TheRegistry().Names())));
+  throw Unsupported(
+      Cat("the reference has no op '", op, "'", Suggest(op, {OpNames().begin(), OpNames().end()})));
 }
 
 const Signature& FindSignature(std::string_view op, int opset) {

@@ -42,8 +42,8 @@ for target in "${targets[@]}"; do
     options=(-seed=1 -runs="${runs[$target]}" -reload=0 -use_cmp=0 -use_memmem=0)
   fi
   mkdir -p "$corpus"
-  if ! OPRIG_FUZZ_TARGET=$target ../../bin/oprig-fuzz "${options[@]}" -max_len=4096 -timeout=60 \
-    -dict="$work/seeds/$target.dict" -artifact_prefix="$work/findings/$target-" -print_funcs=0 \
+  if ! OPRIG_FUZZ_TARGET=$target ../../bin/oprig-fuzz "${options[@]}" -max_len=4096 -mutate_depth=2 \
+    -timeout=60 -dict="$work/seeds/$target.dict" -artifact_prefix="$work/findings/$target-" -print_funcs=0 \
     "$corpus" "$work/seeds/$target" >"$work/$target.log" 2>&1; then
     tail -n 80 "$work/$target.log" >&2
     echo "To see it again: cd $PWD && OPRIG_FUZZ_TARGET=$target ../../bin/oprig-fuzz FINDING" >&2

@@ -1,6 +1,9 @@
 // JSON to messages.
 #include <nlohmann/json.hpp>
 
+#include <limits>
+#include <utility>
+
 #include "bridges/sdk/guarded_heap.h"
 #include "bridges/sdk/message_names.h"
 #include "bridges/sdk/messages.h"
@@ -32,8 +35,26 @@ Enum ReadEnum(const Json& json, std::span<const std::string_view> names) {
   return static_cast<Enum>(found - names.begin());
 }
 
+// The library's own conversion takes 2.5 for 2, and is undefined for 1e300.
+template <typename Integer = int64_t>
+Integer Whole(const Json& json) {
+  const bool fits = json.is_number_unsigned()
+                        ? std::in_range<Integer>(json.get<uint64_t>())
+                        : json.is_number_integer() && std::in_range<Integer>(json.get<int64_t>());
+  if (!fits)
+    throw ProtocolError(Cat("expected a whole number in range, not ",
+                            json.is_number() ? json.dump() : json.type_name()));
+  return json.get<Integer>();
+}
+
+Ints Wholes(const Json& json) {
+  Ints values;
+  for (const Json& item : json.get_ref<const Json::array_t&>()) values.push_back(Whole(item));
+  return values;
+}
+
 void CheckVersion(const Json& json) {
-  const int version = json.at("protocol");
+  const int version = Whole<int>(json.at("protocol"));
   Require(version == kProtocolVersion, "the other side speaks protocol ", version, ", this one ",
           kProtocolVersion, "; build both from one release");
 }
@@ -55,7 +76,7 @@ Floats ReadFloats(const Json& json) {
 // The type and shape of the next tensor in the payload.
 std::pair<DType, Shape> ReadForm(const Json& json, const FrameReader& frame) {
   const DType dtype = ParseDType(Text(json.at("dtype")));
-  Shape shape = json.at("shape");
+  Shape shape = Wholes(json.at("shape"));
   if (ElementCount(shape) * ByteSize(dtype) > frame.payload_left()) {
     throw ProtocolError(Cat("too few bytes for a tensor of ", Describe(dtype, shape)));
   }
@@ -72,8 +93,8 @@ Tensor ReadUnguarded(const Json& json, FrameReader& frame) {
 
 Attribute ReadAttribute(const Json& json, FrameReader& frame) {
   if (json.is_string()) return Text(json);
-  if (json.is_array()) return json.get<Ints>();
-  if (json.is_number()) return json.get<int64_t>();
+  if (json.is_array()) return Wholes(json);
+  if (json.is_number()) return Whole(json);
   if (json.contains("float")) return ReadFloat(json.at("float"));
   if (json.contains("strings")) return json.at("strings").get<Strings>();
   if (json.contains("dtype")) return ReadUnguarded(json, frame);
@@ -91,7 +112,7 @@ Attributes ReadAttributes(const Json& json, FrameReader& frame) {
 Node ReadNode(const Json& json, FrameReader& frame) {
   return {.op = json.at("op"),
           .domain = json.value("domain", ""),
-          .version = json.at("version"),
+          .version = Whole<int>(json.at("version")),
           .inputs = json.at("inputs"),
           .outputs = json.at("outputs"),
           .attrs = ReadAttributes(json.at("attrs"), frame),
@@ -100,9 +121,9 @@ Node ReadNode(const Json& json, FrameReader& frame) {
 
 Quantisation ReadQuantisation(const Json& json) {
   Quantisation quant{.scale = ReadFloats(json.at("scale")),
-                     .zero_point = json.at("zero_point"),
-                     .block_size = json.value("block_size", int64_t{0})};
-  if (json.contains("axis")) quant.axis = json.at("axis");
+                     .zero_point = Wholes(json.at("zero_point"))};
+  if (json.contains("block_size")) quant.block_size = Whole(json.at("block_size"));
+  if (json.contains("axis")) quant.axis = Whole(json.at("axis"));
   return quant;
 }
 
@@ -118,7 +139,7 @@ std::vector<Value> ReadValues(const Json& json, FrameReader& frame) {
     Value& value = values.emplace_back();
     value.name = item.at("name");
     value.dtype = ParseDType(Text(item.at("dtype")));
-    item.at("shape").get_to(value.shape);
+    value.shape = Wholes(item.at("shape"));
     if (item.contains("quant")) value.quant = ReadQuantisation(item.at("quant"));
     if (item.contains("layout")) value.layout = ReadEnum<Layout>(item.at("layout"), kLayoutNames);
     if (item.contains("dims")) item.at("dims").get_to(value.dims);
@@ -128,13 +149,17 @@ std::vector<Value> ReadValues(const Json& json, FrameReader& frame) {
 }
 
 Graph ReadGraph(const Json& json, FrameReader& frame) {
-  Graph graph{.opset = json.at("opset"), .inputs = ReadValues(json.at("inputs"), frame)};
+  Graph graph{.opset = Whole<int>(json.at("opset")),
+              .inputs = ReadValues(json.at("inputs"), frame)};
   for (const Json& node : json.at("nodes")) graph.nodes.push_back(ReadNode(node, frame));
   if (json.contains("intermediates")) {
     graph.intermediates = ReadValues(json.at("intermediates"), frame);
   }
   graph.outputs = ReadValues(json.at("outputs"), frame);
-  if (json.contains("dynamic")) json.at("dynamic").get_to(graph.dynamic);
+  if (json.contains("dynamic")) {
+    for (const auto& [name, sizes] : json.at("dynamic").get_ref<const Json::object_t&>())
+      graph.dynamic[name] = Wholes(sizes);
+  }
   return graph;
 }
 
@@ -206,9 +231,12 @@ Request DecodeRequest(const std::string& header, FrameReader& frame) {
       request.graph = ReadGraph(json, frame);
       request.blob = ReadBlob(json, frame);
     } else if (request.type == Request::Type::kRun) {
-      request.poison = json.at("poison");
+      request.poison = Whole<uint8_t>(json.at("poison"));
       request.release = json.at("release");
-      if (json.contains("output_shapes")) json.at("output_shapes").get_to(request.output_shapes);
+      if (json.contains("output_shapes")) {
+        for (const Json& shape : json.at("output_shapes"))
+          request.output_shapes.push_back(Wholes(shape));
+      }
       for (const Json& input : json.at("inputs")) {
         const std::string label = "input " + std::to_string(request.inputs.size());
         request.inputs.push_back(ReadSealed(input, frame, label));
@@ -233,7 +261,8 @@ Reply DecodeReply(const std::string& header, FrameReader& frame, uint64_t max_pa
                 .copy_seconds = json.value("copy_seconds", 0.0)};
     if (json.contains("numerics")) reply.numerics = ReadNumerics(json.at("numerics"));
     if (const auto usage = json.find("usage"); usage != json.end())
-      reply.usage = {usage->at("memory"), usage->at("files"), usage->at("threads")};
+      reply.usage = {Whole(usage->at("memory")), Whole(usage->at("files")),
+                     Whole(usage->at("threads"))};
     if (reply.type == Reply::Type::kReady) {
       reply.facts = ReadFacts(json);
     } else if (reply.type == Reply::Type::kCompiled) {

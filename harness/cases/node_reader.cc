@@ -12,7 +12,7 @@ namespace {
 using reference::AttrType;
 using reference::Signature;
 
-std::string OpOf(const Yaml& op) { return RespelledOp(op.Text(), reference::AllSignatures()); }
+std::string_view OpOf(const Yaml& op) { return Respelled(op.Text(), reference::OpNames()); }
 
 Attribute ReadAttribute(const Yaml& value, AttrType type) {
   switch (type) {

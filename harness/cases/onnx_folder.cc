@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/file.h"
+#include "harness/onnx/mapped_file.h"
 #include "harness/onnx/onnx.h"
 
 namespace oprig {
@@ -16,6 +17,7 @@ template <typename Parser>
 auto Parse(const fs::path& file, const Parser& parse) {
   std::string bytes = ReadFile(file, INT32_MAX);
   try {
+    RefuseLfsPointer(bytes);
     return parse(std::move(bytes), file.parent_path());
   } catch (const InvalidInput& error) {
     throw InvalidInput(Cat(file.string(), ": ", error.what()));

@@ -25,7 +25,7 @@ Weight OpenTensorFile(const std::filesystem::path& path) {
           extension == ".npz" ? " (save each array with numpy.save)" : "");
   const MappedFile file(path);
   Weight tensor = Naming(path, [&] {
-    file.RefuseLfsPointer();
+    RefuseLfsPointer(file.bytes);
     Weight opened = extension == ".npy" ? OpenNpy(file) : OpenOnnxTensor(file, path.parent_path());
     Require(opened.gap.empty(), opened.gap);
     ElementCount(opened.shape);

@@ -107,7 +107,7 @@ void ReadNumerics(const Yaml& spec, const NumericsRule& scope, std::vector<Numer
     NumericsRule narrower = scope;
     entry.key.Blame([&] {
       const std::string& name = entry.key.Text();
-      const std::string op = RespelledOp(name, reference::AllSignatures());
+      const std::string op(Respelled(name, reference::OpNames()));
       if (name.find('.') != std::string::npos) {
         // A custom op, after its domain.
         narrower.op = name;

@@ -32,7 +32,7 @@ void MappedFile::ReleasePages() const {
   if (owner) madvise(owner.get(), bytes.size(), MADV_DONTNEED);
 }
 
-void MappedFile::RefuseLfsPointer() const {
+void RefuseLfsPointer(std::string_view bytes) {
   Require(!bytes.starts_with("version https://git-lfs"),
           "this is a Git LFS pointer, and not the file itself (run git lfs pull)");
 }

@@ -14,9 +14,6 @@ struct MappedFile {
   // Throws InvalidInput.
   explicit MappedFile(const std::filesystem::path& path);
 
-  // Throws InvalidInput if it is what Git LFS leaves in place of a file.
-  void RefuseLfsPointer() const;
-
   // `packed` is a part of `bytes`, of the tensor's PackedSize. A large tensor is not copied if it
   // can be used where it lies.
   Tensor TensorAt(DType dtype, const Shape& shape, std::string_view packed) const;
@@ -28,5 +25,8 @@ struct MappedFile {
   std::string_view bytes;
   std::shared_ptr<void> owner;
 };
+
+// Throws InvalidInput if the bytes are what Git LFS leaves in place of a file.
+void RefuseLfsPointer(std::string_view bytes);
 
 }  // namespace oprig

@@ -163,6 +163,12 @@ class ModelReader {
 
 Weight OpenOnnxTensor(const MappedFile& file, const std::filesystem::path& folder) {
   Require(file.bytes.size() <= INT32_MAX, "an ONNX file holds at most 2 GiB (use a .npy file)");
+  try {
+    onnx::TensorProto proto;
+    Skim(file.bytes, proto, [](int, std::string_view) { return true; });
+  } catch (const InvalidInput&) {
+    throw InvalidInput("this is not an ONNX tensor, or it is damaged");
+  }
   return WeightReader(file, folder).Dense(file.bytes);
 }
 
@@ -171,7 +177,7 @@ ModelFile ReadModelFile(const std::filesystem::path& path) {
   try {
     Require(file.bytes.size() <= INT32_MAX,
             "an ONNX file holds at most 2 GiB; a larger model has its weights beside it");
-    file.RefuseLfsPointer();
+    RefuseLfsPointer(file.bytes);
     return ModelReader({file, std::filesystem::absolute(path).parent_path()}).Model(file.bytes);
   } catch (const InvalidInput& error) {
     throw InvalidInput(Cat(path.native(), ": ", error.what()));

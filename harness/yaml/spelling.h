@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,18 +14,15 @@ inline std::string LowerCase(std::string text) {
   return text;
 }
 
-// The op's own name if `word` differs from it only in case and underscores, and else `word`.
-// `signatures` are the reference's, in the order of their names.
-template <typename Signatures>
-std::string RespelledOp(const std::string& word, const Signatures& signatures) {
-  const auto name_of = [](const auto& signature) -> std::string_view { return signature.op->name; };
-  if (std::ranges::binary_search(signatures, std::string_view(word), {}, name_of)) return word;
+// The one of `names` that differs from `word` only in case and underscores, and else `word`. They
+// are in order, and have no underscores.
+inline std::string_view Respelled(const std::string& word,
+                                  std::span<const std::string_view> names) {
+  if (std::ranges::binary_search(names, std::string_view(word))) return word;
   std::string wanted = LowerCase(word);
   std::erase(wanted, '_');
-  for (const auto& signature : signatures) {
-    const std::string_view name = name_of(signature);
-    if (name.size() == wanted.size() && LowerCase(std::string(name)) == wanted)
-      return std::string(name);
+  for (const std::string_view name : names) {
+    if (name.size() == wanted.size() && LowerCase(std::string(name)) == wanted) return name;
   }
   return word;
 }

@@ -89,7 +89,7 @@ WRONG = [
     ("x.npy", PLAIN.replace(b"False", b"true "), "header is damaged"),
     ("x.npy", PLAIN.replace(b"(8,), }" + b" " * 9, b"(9999999999,), }"), "above the limit"),
     ("x.pb", b"", "no element type"),
-    ("x.pb", PLAIN, "damaged"),
+    ("x.pb", PLAIN, "not an ONNX tensor"),
     ("x.pb", THREE + pb.field(9, pb.FLOATS[:8]), "has 8 bytes, but float32[3] takes 12"),
     ("x.pb", THREE + pb.packed(7, [1, 2, 3]), "float32[3]"),
     ("x.pb", pb.head(2, [1]) + pb.field(5, 300), "uint8 has the value 300"),
@@ -148,6 +148,13 @@ def test_each_encoding_in_a_test_folder(oprig):
         model = pb.model("Neg", ["x"], pb.field(5, tensor + pb.field(8, "x")))
         write_folder(oprig, f"initialiser_{name}", model, output_0=negated)
     assert_all_pass(oprig, "suite", len(pb.CONSTANTS) + 10)
+
+
+def test_a_test_folder_that_git_lfs_has_not_filled(oprig):
+    write_folder(oprig, "zoo", b"version https://git-lfs.github.com/spec/v1\n")
+    run = oprig("validate", "suite")
+    assert run.statuses == ["invalid"]
+    assert "model.onnx: this is a Git LFS pointer" in run.results[0]["diagnosis"][0]
 
 
 def test_a_device_gets_a_models_external_data(oprig):

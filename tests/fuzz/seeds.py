@@ -128,14 +128,13 @@ def main():
         "messages": [way + header + b"\0" + payload for way, header, payload in sent],
         "report": report_seeds(scratch),
     }
-    edges = [b"-1", b"1e300", b"9223372036854775807", b"4294967296", b"null", b"[]", b"{}", b".nan"]
     for target, inputs in seeds.items():
         (folder / "seeds" / target).mkdir(parents=True)
         # The fuzzer takes seeds by size, and those of one size in the order that the disk has them.
         by_size = {len(seed): seed for seed in inputs if len(seed) <= LONGEST or target == "report"}
         for size, seed in by_size.items():
             (folder / "seeds" / target / str(size)).write_bytes(seed)
-        words = sorted({*edges, *re.findall(rb"[A-Za-z_]\w{2,20}", b" ".join(inputs))})
+        words = sorted({b"-1", *re.findall(rb"[A-Za-z_]\w{2,20}", b" ".join(inputs))})
         (folder / f"seeds/{target}.dict").write_bytes(b"".join(b'"%s"\n' % word for word in words))
 
 

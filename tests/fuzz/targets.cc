@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <random>
 
 #include "bridges/sdk/messages.h"
 #include "harness/cases/catalog.h"
@@ -139,6 +140,39 @@ void Report(std::string_view bytes) {
   });
 }
 
+// Puts an extreme value, or another of the text's words, in the place of a word. The text then
+// still parses, which it seldom does after a change of bytes.
+void SwapWord(std::string& text, std::minstd_rand& random) {
+  constexpr std::array<std::string_view, 18> kExtremes = {"0",
+                                                          "-1",
+                                                          "1e300",
+                                                          "0.5",
+                                                          "4294967296",
+                                                          "536870912",
+                                                          "9223372036854775807",
+                                                          "-9223372036854775808",
+                                                          "null",
+                                                          "true",
+                                                          "[]",
+                                                          "{}",
+                                                          "[[1], 2]",
+                                                          "\"\"",
+                                                          "\"x\"",
+                                                          ".nan",
+                                                          "$x",
+                                                          "{\"a\": 1}"};
+  const auto word = [&] {
+    constexpr const char* kMarks = " \n,:[]{}";
+    const size_t start = text.find_last_of(kMarks, random() % text.size()) + 1;
+    return std::pair(start, text.find_first_of(kMarks, start) - start);
+  };
+  const auto [from, length] = word();
+  const std::string other =
+      random() % 2 == 0 ? text.substr(from, length) : Cat(kExtremes[random() % kExtremes.size()]);
+  const auto [start, size] = word();
+  text.replace(start, size, other);
+}
+
 using Target = void (*)(std::string_view);
 
 Target Chosen() {
@@ -166,4 +200,15 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     return 0;
   }
   return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(char* data, size_t size, size_t max_size);
+
+extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t max_size, unsigned seed) {
+  std::minstd_rand random(seed);
+  std::string text(data, size);
+  if (text.find(": ") == text.npos || random() % 3 == 0)
+    return LLVMFuzzerMutate(data, size, max_size);
+  oprig::SwapWord(text, random);
+  return text.copy(data, max_size);
 }
