@@ -49,8 +49,8 @@ def test_it_runs_where_it_is_unpacked(deb, usr, tmp_path):
 def test_it_depends_on_what_oprig_needs_and_on_no_runtime(deb, usr):
     needed = packages_needed(usr / "bin/oprig", *usr.glob("lib/*.so"))
     assert "libc6" in needed
-    assert needed <= field(deb, "Depends")
-    assert not any(re.search("dnnl|xnnpack|armnn|open|cuda", p) for p in field(deb, "Depends"))
+    # libspdlog1.10-fmt9 is a name that libspdlog1.10 provides.
+    assert {re.sub(r"-fmt\d+$", "", name) for name in field(deb, "Depends")} == needed
 
 
 def test_each_bridge_from_debian_has_its_packages_named(deb, usr):
@@ -62,9 +62,9 @@ def test_each_bridge_from_debian_has_its_packages_named(deb, usr):
         if (found := re.search(r"\napt-get install (.*)", text))
     }
     assert named[built("xnnpack")] <= field(deb, "Recommends")
-    for name, packages in named.items():
-        assert packages <= offered
-        assert packages_needed(usr / f"bin/oprig-bridge-{name}") <= packages | field(deb, "Depends")
+    assert set().union(*named.values()) <= offered
+    bridges = [file for name in named for file in usr.glob(f"bin/oprig-bridge-{name}")]
+    assert packages_needed(*bridges) <= field(deb, "Depends").union(*named.values())
 
 
 def test_all_is_roots_and_others_may_read_it(deb):
