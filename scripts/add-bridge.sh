@@ -7,4 +7,4 @@ source scripts/install.sh
 
 install_runtimes "${@:?say which bridges; build/bin/oprig devices lists them}"
 cmake --preset default | grep -E '^-- Bridge'
-cmake --build --preset default --parallel "$(nproc)" --target "${@/#/oprig-bridge-}"
+build --preset default --target "${@/#/oprig-bridge-}"

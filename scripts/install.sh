@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config
   libeigen3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libmuparser-dev librandom123-dev libxxhash-dev libonnx-dev libprotobuf-dev libsimdjson-dev
-  libpugixml-dev libsqlite3-dev libjs-chart.js
+  protobuf-compiler libpugixml-dev libsqlite3-dev libjs-chart.js
   make python3-numpy # For the commands that `oprig new-bridge` prints.
 )
 QUICK_BRIDGES=(onednn xnnpack onnxruntime)
@@ -47,6 +47,16 @@ apt_install() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# build ARGUMENT...: cmake --build, on all cores. The precompiled headers are too large to keep.
+build() (
+  OPRIG_PRECOMPILED=$(mktemp -d)
+  trap 'rm -rf "$OPRIG_PRECOMPILED"' EXIT
+  # ccache splits its prefix at spaces, which the project's path may have.
+  ln -s "$PWD/scripts/precompiling.sh" "$OPRIG_PRECOMPILED"
+  export OPRIG_PRECOMPILED CCACHE_PREFIX=${CCACHE_PREFIX:-$OPRIG_PRECOMPILED/precompiling.sh}
+  cmake --build "$@" --parallel "$(nproc)"
+)
 
 bridge_names() { printf '%s\n' bridges/*/install.sh | cut -d/ -f2; }
 

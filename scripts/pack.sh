@@ -41,7 +41,7 @@ if [[ -z $build ]]; then
   apt_install "${BUILD_PACKAGES[@]}"
   install_runtimes "${bridges[@]}"
   cmake --preset portable -DOPRIG_REQUIRED_BRIDGES="$(IFS=';' && echo "${bridges[*]}")" >/dev/null
-  cmake --build "$build" --parallel "$(nproc)" --target "${programs[@]}"
+  build "$build" --target "${programs[@]}"
 fi
 for program in "${programs[@]}"; do
   patchelf --print-rpath "$build/bin/$program" &>/dev/null ||

@@ -21,5 +21,5 @@ done
 apt_install "${BUILD_PACKAGES[@]}" dpkg-dev
 install_runtimes "${bridges[@]}"
 cmake --preset portable "${arguments[@]}" | grep -E '^-- Bridge'
-cmake --build --preset portable --parallel "$(nproc)"
+build --preset portable
 cpack --config build-portable/CPackConfig.cmake -B build-portable

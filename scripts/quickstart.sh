@@ -7,7 +7,7 @@ source scripts/install.sh
 apt_install "${BUILD_PACKAGES[@]}"
 install_runtimes "${QUICK_BRIDGES[@]}"
 cmake --preset default | grep -E '^-- Bridge'
-cmake --build --preset default --parallel "$(nproc)"
+build --preset default
 
 echo
 build/bin/oprig devices
