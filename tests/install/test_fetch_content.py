@@ -26,7 +26,7 @@ def settings(file):
 
 
 def build_from(sources, configure, *arguments):
-    """Builds the parent inside oprig's fetched sources, and as the dev preset would. All of oprig is
+    """Builds the parent inside the fetched sources, and as the dev preset would. All of oprig is
     then in the compiler's cache already, which saves minutes."""
     build = sources / "build"
     configure(
