@@ -11,11 +11,12 @@ install(CODE [[
 # Copied as they are, since the programs find their libraries by relative paths.
 install(DIRECTORY "${PROJECT_BINARY_DIR}/bin" DESTINATION . FILE_PERMISSIONS
         OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE
-        FILES_MATCHING PATTERN oprig PATTERN "oprig-bridge-*")
+        FILES_MATCHING PATTERN "oprig-bridge-*")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib" DESTINATION . FILES_MATCHING
         REGEX "/liboprig_(core.a|sdk.a|[^/]*[.]so)$" PATTERN "oprigConfig*.cmake"
         REGEX "/lib/oprig$" EXCLUDE)
 if(OPRIG_HARNESS)
+  install(PROGRAMS "$<TARGET_FILE:oprig>" DESTINATION bin)
   install(PROGRAMS scripts/nightly.sh DESTINATION bin RENAME oprig-nightly)
 endif()
 
