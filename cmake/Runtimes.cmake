@@ -5,8 +5,10 @@ set(OPRIG_DEPS_DIR "${PROJECT_SOURCE_DIR}/.deps")
 
 # Sets `out` to how the programs in bin/ reach `folder`: relative to bin/ if it is in .deps.
 function(oprig_runtime_folder folder out)
-  cmake_path(IS_PREFIX OPRIG_DEPS_DIR "${folder}" NORMALIZE ours)
-  if(ours)
+  cmake_path(NORMAL_PATH folder)
+  cmake_path(IS_PREFIX OPRIG_DEPS_DIR "${folder}" ours)
+  # A board has its own copy of the libraries that a cross build links.
+  if(ours AND NOT CMAKE_CROSSCOMPILING)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${OPRIG_DEPS_DIR}")
     string(REGEX MATCH "^[^/]+" name "${folder}")
     file(MAKE_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/oprig")

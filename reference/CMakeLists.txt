@@ -11,6 +11,11 @@ set_source_files_properties(${op_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:
 # for Zen, it loads the GEMM kernel's operands anew for each product, which costs a quarter.
 set_source_files_properties(bounded/gemm.cc PROPERTIES COMPILE_OPTIONS
                             "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-mtune=generic>")
+if(NOT OPRIG_NATIVE)
+  # With SSE2 alone, g++ 12 takes a vector of zeros whose lanes are then set for uninitialised.
+  set_property(SOURCE bounded/reductions.cc APPEND PROPERTY COMPILE_OPTIONS
+               $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
 # Lets the numbers of fused formulas stay in registers.
 target_compile_options(oprig_reference PRIVATE
                        $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=512>)
