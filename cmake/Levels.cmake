@@ -89,4 +89,8 @@ function(oprig_add_levels name)
       LIBRARY_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/glibc-hwcaps/${level}")
     set_property(GLOBAL APPEND PROPERTY OPRIG_LEVEL_TARGETS ${target})
   endforeach()
+  if(name STREQUAL "cases")
+    # The form that g++ 12's false alarm on `"text" + std::string` takes at -O3 for the baseline.
+    target_compile_options(${baseline} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
+  endif()
 endfunction()
