@@ -70,6 +70,10 @@ function(oprig_add_levels name)
       list(APPEND glue "${relative}")
     endif()
   endforeach()
+  if(name STREQUAL "cases")
+    # At -O3 for the baseline, g++ 12 raises false alarms on the readers' `"text" + std::string`.
+    set_property(SOURCE ${glue} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  endif()
   list(JOIN glue "|" glue)
 
   foreach(level IN LISTS OPRIG_BUILT_LEVELS)
