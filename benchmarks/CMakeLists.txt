@@ -1,6 +1,6 @@
 add_executable(reference-timer reference_timer.cc)
 oprig_configure_target(reference-timer)
-target_link_libraries(reference-timer PRIVATE oprig::cases)
+target_link_libraries(reference-timer PRIVATE oprig::cases oprig::judge)
 
 add_executable(parse-timer parse_timer.cc)
 oprig_configure_target(parse-timer)

@@ -86,11 +86,14 @@ def gelu(x: Array) -> Array:
     return np.asarray(0.5 * x * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + 0.044715 * x * x * x))))
 
 
-def doubled(x: Array) -> Array:
-    """Linear interpolation at half-pixel positions."""
+def resized(x: Array, linear: bool = True) -> Array:
+    """To twice the size, at half-pixel positions."""
     for axis in (2, 3):
         size = x.shape[axis]
         at = np.clip((np.arange(2 * size) + 0.5) / 2 - 0.5, 0, size - 1)
+        if not linear:
+            x = x.take(np.ceil(at - 0.5).astype(int), axis)
+            continue
         low = at.astype(int)
         share = (at - low).reshape([-1] + [1] * (3 - axis))
         x = x.take(low, axis) * (1 - share) + x.take(np.minimum(low + 1, size - 1), axis) * share
@@ -135,7 +138,7 @@ def common_ops() -> list[Layer]:
         ),
         Layer("", "GlobalAveragePool", [[1, 2048, 7, 7]], lambda x: x.mean((2, 3), keepdims=True)),
         Layer("", "ReduceMean", [tokens], lambda x: x.mean(-1, keepdims=True), {}, [[-1]]),
-        Layer("", "Resize", [[1, 64, 56, 56]], doubled, {"mode": "linear"}, [None, [1, 1, 2, 2]]),
+        Layer("", "Resize", [[1, 64, 56, 56]], resized, {"mode": "linear"}, [None, [1, 1, 2, 2]]),
         Layer(
             "",
             "Transpose",

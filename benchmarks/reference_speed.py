@@ -8,27 +8,13 @@ from __future__ import annotations
 
 import argparse
 import fnmatch
-import json
 import statistics
-import subprocess
-import tempfile
 import time
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from layer_timer import EVALUATE, PROGRAM, timer_of
 from numpy_layers import Array, Layer, common_ops, resnet50
-
-
-def case_of(layer: Layer, inputs: list[Array], files: Path | None) -> dict[str, Any]:
-    """On the random probe's data, or on `inputs` if there is a folder to save them in."""
-    specs: list[Any] = [{"shape": shape} for shape in layer.shapes]
-    if files:
-        specs = [{"file": str(files / f"{i}.npy")} for i in range(len(inputs))]
-        for spec, x in zip(specs, inputs, strict=True):
-            np.save(spec["file"], x)
-    return {"name": "c", "op": layer.op, "inputs": specs + layer.parameters, "attrs": layer.attrs}
 
 
 def time_numpy(layer: Layer, inputs: list[Array]) -> float:
@@ -41,16 +27,8 @@ def compare(layer: Layer, given: bool, args: argparse.Namespace) -> tuple[float,
     """Milliseconds of the reference and of NumPy."""
     rng = np.random.default_rng(0)
     inputs = [rng.uniform(-2, 2, shape).astype(np.float32) for shape in layer.shapes]
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "layer.yaml")
-        file.write_text(json.dumps(case_of(layer, inputs, file.parent if given else None)))
-        pipe = subprocess.PIPE
-        with subprocess.Popen([args.timer, file], stdin=pipe, stdout=pipe, text=True) as timer:
-            assert timer.stdin and timer.stdout
-            rounds = []
-            for _ in range(args.repeats):
-                print("layer/c", file=timer.stdin, flush=True)
-                rounds.append((float(timer.stdout.readline()), time_numpy(layer, inputs)))
+    with timer_of(args.timer, layer, inputs if given else None) as seconds:
+        rounds = [(seconds(EVALUATE), time_numpy(layer, inputs)) for _ in range(args.repeats)]
     ours, theirs = zip(*rounds, strict=True)
     return 1000 * min(ours), 1000 * min(theirs)
 
@@ -62,7 +40,7 @@ def show(name: str, ours: float, theirs: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--timer", default="build/bin/reference-timer")
+    parser.add_argument("--timer", default=PROGRAM)
     parser.add_argument("--repeats", type=int, default=15)
     parser.add_argument("--only", default="*", help="a glob for the rows to time")
     args = parser.parse_args()

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/elements.h"
+#include "reference/fast_elements.h"
 #include "reference/unsettled.h"
 
 namespace oprig::reference {
@@ -11,7 +12,7 @@ namespace {
 Tensor AsFloat64(const Tensor& tensor) {
   if (tensor.dtype() == DType::kFloat64) return tensor;
   Tensor wide(DType::kFloat64, tensor.shape());
-  ReadElements(tensor, 0, {wide.mutable_data<double>(), static_cast<size_t>(wide.size())});
+  ReadFast(tensor, 0, {wide.mutable_data<double>(), static_cast<size_t>(wide.size())});
   return wide;
 }
 
@@ -51,9 +52,9 @@ std::vector<double> CopyRadii(const Estimate& x) {
 }
 
 void ReadRanges(const Estimate& estimate, int64_t first, const Ranges& out) {
-  ReadElements(estimate.value, first, out.value);
+  ReadFast(estimate.value, first, out.value);
   if (estimate.radius) {
-    ReadElements(*estimate.radius, first, out.low);
+    ReadFast(*estimate.radius, first, out.low);
   } else {
     std::ranges::fill(out.low, 0);
   }

@@ -1,6 +1,7 @@
 #include "reference/quantisation.h"
 
 #include "core/elements.h"
+#include "reference/fast_elements.h"
 #include "core/small_floats.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/steps.h"
@@ -31,8 +32,8 @@ class Stretch {
 
  private:
   void Read(int64_t first, size_t count, const Estimate& x) {
-    ReadElements(x.value, first, {value.data(), count});
-    if (x.radius) ReadElements(*x.radius, first, {radius.data(), count});
+    ReadFast(x.value, first, {value.data(), count});
+    if (x.radius) ReadFast(*x.radius, first, {radius.data(), count});
   }
 
   Estimate x_;
@@ -156,7 +157,7 @@ Estimate Quantised(const Arithmetic& arithmetic, const Estimate& real, const Ste
 
 Estimate AsFloat64(const Estimate& integers) {
   Estimate x{DType::kFloat64, Tensor(DType::kFloat64, integers.shape()), integers.radius};
-  ReadElements(integers.value, 0, {x.value.mutable_data<double>(), static_cast<size_t>(x.size())});
+  ReadFast(integers.value, 0, {x.value.mutable_data<double>(), static_cast<size_t>(x.size())});
   return x;
 }
 

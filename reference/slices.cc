@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/elements.h"
+#include "reference/fast_elements.h"
 #include "reference/bounded/elementwise.h"
 
 namespace oprig::reference {
@@ -13,12 +13,7 @@ constexpr int64_t kSliceSize = 4096;
 
 Plane ReadPlane(const Tensor& tensor, int64_t first, int64_t size) {
   Plane plane = NewPlane(size);
-  // The commonest type is read here, where the code is built for this CPU.
-  if (tensor.dtype() == DType::kFloat32) {
-    std::copy_n(tensor.data<float>() + first, size, plane.get());
-  } else {
-    ReadElements(tensor, first, {plane.get(), static_cast<size_t>(size)});
-  }
+  ReadFast(tensor, first, {plane.get(), static_cast<size_t>(size)});
   return plane;
 }
 

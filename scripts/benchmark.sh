@@ -14,7 +14,8 @@ if [[ $name == faults ]]; then
   export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1
   exec .deps/onnx/bin/python -m faults "${@:2}"
 fi
-if [[ $name == reference_speed ]]; then
+[[ " $* " != *" --polygraphy "* ]] || python_tools onnx polygraphy==0.53.6
+if [[ $name == @(reference_speed|gemm_rate|judge_speed) ]]; then
   # OpenBLAS picks its own kernels, on one thread. Both sides keep freed memory, as oprig does.
   unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
   export OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=$((32 << 20))

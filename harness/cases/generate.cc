@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <numbers>
+#include <functional>
 #include <set>
 
 #include "core/elements.h"
 #include "core/small_floats.h"
+#include "harness/cases/fill.h"
+#include "reference/normal.h"
 #include "reference/quantisation.h"
 
 namespace oprig {
@@ -17,19 +19,6 @@ using reference::Domain;
 using reference::Estimate;
 using reference::Origin;
 using reference::Random;
-
-// T is double or WideInt. `next` is called once for each element, in order.
-template <typename T, typename Next>
-Tensor Fill(const Value& value, Next next) {
-  Tensor tensor(value.dtype, value.shape);
-  std::array<T, 256> block;
-  for (int64_t first = 0; first < tensor.size(); first += std::ssize(block)) {
-    const std::span<T> part(block.data(), std::min(std::ssize(block), tensor.size() - first));
-    for (T& element : part) element = next();
-    WriteElements(std::span<const T>(part), first, tensor);
-  }
-  return tensor;
-}
 
 Tensor UniformWholes(const Value& value, double low, double high, Random& random) {
   const auto first = static_cast<int64_t>(std::ceil(low));
@@ -41,7 +30,7 @@ Tensor RandomFloats(const Value& value, const Domain& domain, Random& random) {
   const std::array<double, 3> scales = {1, domain.small, domain.large};
   const double width = domain.high - domain.low;
   // From above, so that a range that starts at 0 stays positive.
-  const auto draw = [&] { return domain.high - width * random.Unit(); };
+  const auto draw = [&random, high = domain.high, width] { return high - width * random.Unit(); };
   if (domain.run <= 0) return Fill<double>(value, draw);
   // Single elements pick their scale, so that all pairs of scales meet. Runs take turns, so that
   // three are enough to have them all.
@@ -53,12 +42,18 @@ Tensor RandomFloats(const Value& value, const Domain& domain, Random& random) {
   }
   uint64_t turn = random.Below(3);
   int64_t left = 0;
-  return Fill<double>(value, [&] {
-    if (left-- == 0) {
-      left = domain.run - 1;
-      turn = (turn + 1) % 3;
+  return FillStretches<double>(value, [&](std::span<double> part) {
+    while (!part.empty()) {
+      if (left == 0) {
+        left = domain.run;
+        turn = (turn + 1) % 3;
+      }
+      const int64_t count = std::min(left, std::ssize(part));
+      const double scale = scales[turn];
+      for (double& element : part.first(count)) element = scale * draw();
+      left -= count;
+      part = part.subspan(count);
     }
-    return scales[turn] * draw();
   });
 }
 
@@ -79,6 +74,12 @@ Tensor SmallWholes(const Value& value, const Domain& domain, Random& random) {
   const int64_t high = domain.high <= 0 ? 0 : most;
   // Thinning would hide a loop over a long row that misses an end.
   constexpr int64_t kLongRow = 64;
+  if (domain.lean == 0 && domain.run < kLongRow && !domain.divisor) {
+    return Fill<double>(value, [&random, budget, low, high] {
+      return budget < 1 && !random.Chance(budget) ? 0
+                                                  : static_cast<double>(random.Between(low, high));
+    });
+  }
   return Fill<double>(value, [&, i = int64_t{-1}]() mutable -> double {
     ++i;
     if (const int64_t sign = LeanAt(domain, i); sign != 0 && sign * (sign < 0 ? low : high) > 0) {
@@ -113,15 +114,31 @@ Tensor RandomIntegers(const Value& value, const Domain& domain, Random& random) 
   });
 }
 
+// The commonest width is copied without a call.
+void CopyElement(const void* from, size_t width, std::byte* to) {
+  width == sizeof(float) ? std::memcpy(to, from, sizeof(float)) : std::memcpy(to, from, width);
+}
+
 // Where many elements meet in an output, special ones are so few that most outputs see none. The
 // last element, which is in a vector loop's tail, always gets one.
 template <typename T>
 void Sprinkle(const std::vector<T>& specials, int64_t terms, Random& random, Tensor& tensor) {
   const int64_t size = tensor.size();
   const int64_t count = terms <= 1 ? size : size / (4 * terms) + 2;
-  for (int64_t i = 0; i < std::min(count, size); ++i) {
-    const int64_t index = i == 0 ? size - 1 : random.Between(0, size - 1);
-    WriteElements(std::span(&specials[random.Below(specials.size())], 1), index, tensor);
+  Tensor stored(tensor.dtype(), {std::ssize(specials)});
+  WriteElements(std::span(specials), 0, stored);
+  const size_t width = ByteSize(tensor.dtype());
+  // In batches, so that the cache misses of a large tensor overlap.
+  std::array<std::pair<std::byte*, const std::byte*>, 64> batch;
+  for (int64_t i = 0, end = std::min(count, size); i < end;) {
+    const std::span moves(batch.data(), std::min(std::ssize(batch), end - i));
+    for (auto& [to, from] : moves) {
+      to = tensor.mutable_data<std::byte>() +
+           width * (i++ == 0 ? size - 1 : random.Between(0, size - 1));
+      from = stored.data<std::byte>() + width * random.Below(specials.size());
+      __builtin_prefetch(to, 1);
+    }
+    for (const auto& [to, from] : moves) CopyElement(from, width, to);
   }
 }
 
@@ -152,10 +169,11 @@ Tensor AnySmallFloats(const Value& value, Probe probe, Random& random) {
 // are used, so it follows the domain.
 Estimate Quantised(const Value& value, const Quantisation& quant, const Domain& domain, Probe probe,
                    bool constant, Random& random) {
-  const reference::Steps steps = reference::StepsOf(quant, value.shape);
-  const std::vector<double> zeros = ToDoubles(Broadcast(steps.zero_point, value.shape).value);
+  const auto spread = [&](Estimate reference::Steps::*part) {
+    return ToDoubles(Broadcast(reference::StepsOf(quant, value.shape).*part, value.shape).value);
+  };
   if (value.dtype == DType::kInt32) {
-    const std::vector<double> scales = ToDoubles(Broadcast(steps.scale, value.shape).value);
+    const std::vector<double> scales = spread(&reference::Steps::scale);
     const double size = probe == Probe::kExact ? 0x1p-8 : 1;
     return reference::Exactly(Fill<double>(value, [&, i = 0]() mutable {
       const double real = size * (domain.high - (domain.high - domain.low) * random.Unit());
@@ -168,18 +186,32 @@ Estimate Quantised(const Value& value, const Quantisation& quant, const Domain& 
   const auto highest = static_cast<int64_t>(Highest(value.dtype));
   const int64_t lowest = symmetric ? -highest : static_cast<int64_t>(Lowest(value.dtype));
   const int64_t reach = probe == Probe::kExact ? 8 : highest - lowest;
-  const Tensor stored = Fill<double>(value, [&, i = 0]() mutable {
-    const int64_t sign = probe == Probe::kExact ? LeanAt(domain, i) : 0;
-    const auto zero = static_cast<int64_t>(zeros[i++]);
-    if (sign != 0)
+  const auto step_near = [=, &random, positive = domain.low >= 0,
+                          divisor = domain.divisor](int64_t zero) {
+    const int64_t high = std::min(highest, zero + reach);
+    const int64_t low = positive ? std::min(zero + 1, high) : std::max(lowest, zero - reach);
+    // 1 for either end. It is used as a number, since a branch on it would be guessed wrong.
+    const auto end = static_cast<int64_t>(probe == Probe::kSpecial && random.Chance(0.5));
+    const int64_t skipped = end * (high - low - 1);
+    const int64_t step = low + (1 + skipped) * random.Between(0, high - low - skipped);
+    return static_cast<double>(divisor && step == zero ? high : step);
+  };
+  const bool one_zero =
+      !quant.zero_point.empty() &&
+      std::ranges::count(quant.zero_point, quant.zero_point[0]) == std::ssize(quant.zero_point);
+  Tensor stored;
+  if (one_zero && (probe != Probe::kExact || domain.lean == 0)) {
+    stored = Fill<double>(value, [=, zero = quant.zero_point[0]] { return step_near(zero); });
+  } else {
+    const std::vector<double> zeros = spread(&reference::Steps::zero_point);
+    stored = Fill<double>(value, [&, i = 0]() mutable {
+      const int64_t sign = probe == Probe::kExact ? LeanAt(domain, i) : 0;
+      const auto zero = static_cast<int64_t>(zeros[i++]);
+      if (sign == 0) return step_near(zero);
       return static_cast<double>(
           std::clamp(zero + sign * random.Between(1, reach), lowest, highest));
-    const int64_t high = std::min(highest, zero + reach);
-    const int64_t low = domain.low >= 0 ? std::min(zero + 1, high) : std::max(lowest, zero - reach);
-    const bool end = probe == Probe::kSpecial && random.Chance(0.5);
-    const int64_t step = end ? (random.Chance(0.5) ? low : high) : random.Between(low, high);
-    return static_cast<double>(step == zero && domain.divisor ? high : step);
-  });
+    });
+  }
   const bool zero_mean = symmetric && domain.low < 0 && probe == Probe::kRandom;
   return reference::Exactly(stored, zero_mean ? Origin::kZeroMean : Origin::kGiven);
 }
@@ -199,30 +231,18 @@ Tensor EveryPattern(const Value& value, int64_t part) {
   auto* out = tensor.mutable_data<std::byte>();
   for (int64_t i = 0; i < tensor.size(); ++i) {
     const auto bits = static_cast<uint32_t>(part * kPatternsPerPart + (i & mask));
-    width == sizeof bits ? std::memcpy(out + i * sizeof bits, &bits, sizeof bits)
-                         : std::memcpy(out + i * width, &bits, width);
+    CopyElement(&bits, width, out + i * width);
   }
   return tensor;
 }
 
-// The natural logarithm by the series for 2 atanh, to the last few bits.
-double PortableLog(double x) {
-  int exponent = 0;
-  const double mantissa = std::frexp(x, &exponent);
-  const double t = (mantissa - 1) / (mantissa + 1);
-  double sum = 0;
-  for (int k = 33; k > 0; k -= 2) sum = sum * (t * t) + 1.0 / k;
-  return 2 * t * sum + exponent * std::numbers::ln2;
-}
-
-// Marsaglia's polar method.
-double Normal(Random& random) {
-  while (true) {
-    const double x = 2 * random.Unit() - 1;
-    const double y = 2 * random.Unit() - 1;
-    const double square = x * x + y * y;
-    if (square > 0 && square < 1) return x * std::sqrt(-2 * PortableLog(square) / square);
-  }
+// `finish` is applied to each element.
+template <typename Finish>
+Tensor Normals(const Value& value, const Distribution& data, Random& random, const Finish& finish) {
+  return FillStretches<double>(value, [&](std::span<double> part) {
+    reference::DrawNormals(random, part);
+    for (double& element : part) element = finish(data.first + data.second * element);
+  });
 }
 
 }  // namespace
@@ -303,17 +323,17 @@ Estimate Generate(const Value& value, const Distribution& data, Random random, i
     if (uniform) return Exactly(UniformWholes(value, data.first, data.second, random));
     const double lowest = std::max(-0x1p53, static_cast<double>(Lowest(value.dtype)));
     const double highest = std::min(0x1p53, static_cast<double>(Highest(value.dtype)));
-    return Exactly(Fill<double>(value, [&] {
-      return std::clamp(std::floor(data.first + data.second * Normal(random) + 0.5), lowest,
-                        highest);
+    return Exactly(Normals(value, data, random, [=](double x) {
+      return std::clamp(std::floor(x + 0.5), lowest, highest);
     }));
   }
   if (data.IsConstant()) return Exactly(Fill<double>(value, [&] { return data.first; }));
-  const Tensor tensor = Fill<double>(value, [&] {
-    if (!uniform) return data.first + data.second * Normal(random);
+  const auto between = [&] {
     const double share = random.Unit();
     return data.first * (1 - share) + data.second * share;
-  });
+  };
+  const Tensor tensor =
+      uniform ? Fill<double>(value, between) : Normals(value, data, random, std::identity());
   // Off zero, a narrow range is nearly constant, so only symmetric data counts as drawn.
   const bool symmetric = uniform ? data.first == -data.second : data.first == 0;
   const bool varied = value.dtype == DType::kFloat32 || value.dtype == DType::kFloat64;

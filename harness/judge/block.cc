@@ -1,6 +1,6 @@
 #include "harness/judge/block.h"
 
-#include "core/elements.h"
+#include "reference/fast_elements.h"
 
 namespace oprig {
 
@@ -8,9 +8,9 @@ Block::Block(const reference::Estimate& expected, const Tensor& actual, int64_t 
     : first(start), size(std::min(kSize, actual.size() - start)) {
   const auto part = [&](Plane& plane) { return std::span(plane.data(), size); };
   ReadRanges(expected, first, {part(value), part(low), part(high)});
-  ReadElements(actual, first, part(got));
+  reference::ReadFast(actual, first, part(got));
   if (expected.radius) {
-    ReadElements(*expected.radius, first, part(radius));
+    reference::ReadFast(*expected.radius, first, part(radius));
   } else {
     std::ranges::fill(part(radius), 0);
   }

@@ -3,20 +3,73 @@
 #include <algorithm>
 #include <set>
 
-#include "core/elements.h"
-#include "harness/judge/block.h"
+#include "harness/judge/float_lanes.h"
+#include "reference/fast_elements.h"
 
 namespace oprig {
 namespace {
 
 using Names = std::set<std::string_view>;
 
-// The exponent of x^2 counts half octaves of x.
-int BinOf(double x) {
-  constexpr int kSide = ErrorCurve::kSide;
-  const int exponent = static_cast<int>(std::bit_cast<uint64_t>(x * x) >> 52 & 0x7FF) - 1023;
-  const int step = std::clamp(exponent + 17, 0, kSide - 1);
-  return x < 0 ? kSide - 1 - step : kSide + step;
+using reference::kLanes;
+using reference::Lanes;
+using reference::Mask;
+
+// The exponent of x^2 counts half octaves of x. That of a NaN or an Inf is the greatest.
+Mask BinsOf(Lanes x) {
+  constexpr int64_t kSide = ErrorCurve::kSide;
+  constexpr double kLeast = 0x1p-17;
+  const Lanes square = Lesser(reference::Splat(kLeast * (int64_t{1} << (kSide - 1))), x * x);
+  using Bits [[gnu::vector_size(sizeof(Lanes))]] = uint64_t;
+  const auto bits = reinterpret_cast<Bits>(reference::Greater(reference::Splat(kLeast), square));
+  const auto step = reinterpret_cast<Mask>((bits - std::bit_cast<uint64_t>(kLeast)) >> 52);
+  // kSide - 1 - step below zero.
+  return kSide + (step ^ (x < 0));
+}
+
+constexpr int64_t kRun = 512;
+// Its ulp is 1 everywhere.
+constexpr FloatFormat kWholeFormat{"whole", 0.5, 1, 1};
+
+struct Axes {
+  // Of the input.
+  double scale;
+  double zero;
+  // Of the output.
+  FloatFormat format;
+};
+
+using Largest = std::array<double, size_t{2} * ErrorCurve::kSide>;
+
+// `size` is a multiple of kLanes, and at most kRun. Errors that are not finite are left out.
+template <typename T>
+[[gnu::flatten]] void Raise(const T* x, const T* got, const double* value, int64_t size,
+                            const Axes axes, Largest& largest) {
+  alignas(64) std::array<double, kRun> ulps;
+  alignas(64) std::array<int64_t, kRun> bins;
+  const Lanes least = reference::Splat(axes.format.min_normal);
+  const Lanes greatest = reference::Splat(axes.format.max);
+  // A new largest error is rare, and a store each time would hold up the next load.
+  const auto enter = [&](int64_t first) {
+    for (int64_t i = first; i < first + kLanes; ++i) {
+      if (ulps[i] > largest[bins[i]]) [[unlikely]]
+        largest[bins[i]] = ulps[i];
+    }
+  };
+  // The scalar work trails the vector work, so that neither waits for the other.
+  constexpr int64_t kLag = 8 * kLanes;
+  for (int64_t i = 0; i < size; i += kLanes) {
+    const Lanes v = Fetch(value + i);
+    const Lanes error = reference::Magnitude(Fetch(got + i) - v);
+    const Lanes ulp = Lesser(greatest, PowerOf(v, least)) * (2 * axes.format.unit);
+    reference::StoreLanes(error < kInf ? error / ulp : 0, &ulps[i]);
+    // Only doubles stand for quantised inputs.
+    const Lanes input = Fetch(x + i);
+    const Mask bin = BinsOf(std::is_same_v<T, float> ? input : (input - axes.zero) * axes.scale);
+    std::memcpy(&bins[i], &bin, sizeof bin);
+    if (i >= kLag) enter(i - kLag);
+  }
+  for (int64_t i = std::max<int64_t>(size - kLag, 0); i < size; i += kLanes) enter(i);
 }
 
 }  // namespace
@@ -37,31 +90,38 @@ void AddToCurve(const Question& question, const reference::Estimate& expected, c
   const Tensor& input = question.inputs[0].value;
   if (input.size() != actual.size()) return;
   const std::optional<Quantisation>& quant = question.graph.inputs[0].quant;
-  const double scale = quant ? quant->scale[0] : 1;
-  const double zero = quant ? static_cast<double>(quant->zero_point[0]) : 0;
-  const bool rounded = IsFloat(actual.dtype());
-  const FloatFormat format = rounded ? FormatOf(actual.dtype()) : kFloat64Format;
-  // No Block, since rounding the ends of ranges is most of its cost, and they are not needed.
-  alignas(64) Block::Plane x, got, value, radius, ulps;
-  for (int64_t first = 0; first < actual.size(); first += Block::kSize) {
-    const int64_t size = std::min(Block::kSize, actual.size() - first);
-    ReadElements(input, first, std::span(x.data(), size));
-    ReadElements(actual, first, std::span(got.data(), size));
-    ReadElements(expected.value, first, std::span(value.data(), size));
+  const Axes axes{quant ? quant->scale[0] : 1,
+                  quant ? static_cast<double>(quant->zero_point[0]) : 0,
+                  IsFloat(actual.dtype()) ? FormatOf(actual.dtype()) : kWholeFormat};
+  Largest largest{};
+  int64_t first = 0;
+  if (!quant && input.dtype() == DType::kFloat32 && actual.dtype() == DType::kFloat32 &&
+      expected.value.dtype() == DType::kFloat64 && !expected.radius) {
+    for (; first + kRun <= actual.size(); first += kRun) {
+      Raise(input.data<float>() + first, actual.data<float>() + first,
+            expected.value.data<double>() + first, kRun, axes, largest);
+    }
+  }
+  // Past the end, zeros have no error.
+  alignas(64) std::array<double, kRun> x, got, value, radius;
+  for (; first < actual.size(); first += kRun) {
+    const int64_t size = std::min(kRun, actual.size() - first);
+    const auto read = [&](const Tensor& tensor, std::array<double, kRun>& plane) {
+      reference::ReadFast(tensor, first, std::span(plane.data(), size));
+      std::fill(plane.begin() + size, plane.end(), 0);
+    };
+    read(input, x);
+    read(actual, got);
+    read(expected.value, value);
     if (expected.radius) {
-      ReadElements(*expected.radius, first, std::span(radius.data(), size));
-    } else {
-      std::fill_n(radius.begin(), size, 0);
+      read(*expected.radius, radius);
+      for (int64_t i = 0; i < size; ++i) got[i] = radius[i] < kInf ? got[i] : kNaN;
     }
-    for (int64_t i = 0; i < size; ++i) {
-      const double error = std::abs(got[i] - value[i]);
-      const double in_ulps = error / (rounded ? format.Ulp(value[i]) : 1);
-      ulps[i] = (error < kInf) & (radius[i] < kInf) ? std::min(in_ulps, kFloat32Format.max) : 0;
-    }
-    for (int64_t i = 0; i < size; ++i) {
-      float& largest = curve.ulps[BinOf((x[i] - zero) * scale)];
-      largest = std::max(largest, static_cast<float>(ulps[i]));
-    }
+    Raise(x.data(), got.data(), value.data(), CeilDiv(size, kLanes) * kLanes, axes, largest);
+  }
+  for (size_t bin = 0; bin < largest.size(); ++bin) {
+    const auto ulps = static_cast<float>(std::min(largest[bin], kFloat32Format.max));
+    curve.ulps[bin] = std::max(curve.ulps[bin], ulps);
   }
 }
 

@@ -6,8 +6,8 @@
 
 #include "core/elements.h"
 #include "harness/judge/diagnosis/diagnosis.h"
-#include "harness/judge/scatter.h"
 #include "harness/judge/strict.h"
+#include "harness/judge/survey.h"
 #include "reference/quantisation.h"
 
 namespace oprig {
@@ -76,11 +76,12 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
   const Estimate estimate = HeldTo(question, derived);
   const Value& output = question.graph.outputs[position];
   const std::optional<Estimate>& real = expected.reals[position];
-  Figures figures = Compare(estimate, actual);
+  const Survey survey = TakeSurvey(estimate, actual, HasScatter(estimate));
+  Figures figures = survey.figures;
   if (real && output.quant) MeasureReals(*output.quant, estimate, *real, actual, figures);
   const Failure failure{question, position, estimate, real, actual, figures};
   if (figures.wrong > 0) return Diagnose(failure);
-  if (const std::optional<Finding> finding = CheckScatter(estimate, actual))
+  if (const std::optional<Finding> finding = CheckScatter(estimate, survey.moments))
     return Diagnose(failure, finding);
   if (const std::optional<Finding> finding = CheckBits(question, actual.dtype(), figures)) {
     return {Status::kMismatch,
@@ -100,7 +101,7 @@ Verdict JudgeOutput(const Question& question, const reference::Evaluation& expec
         Status::kInconclusive, figures, {Cat("every element of ", output.name, " is open: ", why)}};
   }
   // Zeros have no size to hold a tolerance against.
-  if (IsLoose(estimate) &&
+  if (!survey.IsSurelySharp() && IsLoose(estimate) &&
       (fixed ? figures.power.signal > 0 : IsLooseWithoutVariants(question, position))) {
     return {Status::kInconclusive,
             figures,

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "harness/judge/block.h"
-
 namespace oprig {
 namespace {
 
@@ -11,20 +9,25 @@ namespace {
 // night of a million cases has a false alarm less than once in a thousand nights.
 constexpr double kSurprise = 23;
 
-// Of z, each error over the RMS that it is allowed.
-struct Moments {
-  double count = 0;
-  double sum = 0;
-  // With the signs of the values, so that a factor shows.
-  double outward = 0;
-  double squares = 0;
-  // The allowance for either sum.
-  double common = 0;
-};
+}  // namespace
+
+void ErrorMoments::Merge(const ErrorMoments& other) {
+  count += other.count;
+  sum += other.sum;
+  outward += other.outward;
+  squares += other.squares;
+  common += other.common;
+}
+
+bool HasScatter(const reference::Estimate& expected) {
+  return expected.scatter.share < 1 && expected.radius && IsFloat(expected.dtype) && expected.size() > 0;
+}
 
 // Only what the store's rounding cannot explain counts as error. That rounding is biased wherever
 // values crowd within a few ulps, as they do among the subnormals or around a large addend.
-void Add(const Block& block, reference::Scatter scatter, const FloatFormat format, Moments& all) {
+void AddMoments(const Block& block, const reference::Estimate& expected, ErrorMoments& all) {
+  const reference::Scatter scatter = expected.scatter;
+  const FloatFormat format = FormatOf(expected.dtype);
   double count = 0;
   double sum = 0;
   double outward = 0;
@@ -43,22 +46,14 @@ void Add(const Block& block, reference::Scatter scatter, const FloatFormat forma
     squares += z * z;
     common += counts ? scatter.common * std::abs(block.value[i]) / allowed : 0;
   }
-  all = {all.count + count, all.sum + sum, all.outward + outward, all.squares + squares,
-         all.common + common};
+  all.Merge({count, sum, outward, squares, common});
 }
-
-}  // namespace
 
 // Every element is in range, so |z| is at most 1 / share, and its mean square is at most 1. The
 // limits are Chernoff's bound for the squares and Bernstein's for the sums.
-std::optional<Finding> CheckScatter(const reference::Estimate& expected, const Tensor& actual) {
-  const reference::Scatter scatter = expected.scatter;
-  if (scatter.share >= 1 || !expected.radius || !IsFloat(expected.dtype) || actual.size() == 0)
-    return std::nullopt;
-  Moments z;
-  ForEachBlock(expected, actual,
-               [&](const Block& block) { Add(block, scatter, FormatOf(expected.dtype), z); });
-  const double reach = 1 / scatter.share;
+std::optional<Finding> CheckScatter(const reference::Estimate& expected, const ErrorMoments& z) {
+  if (!HasScatter(expected)) return std::nullopt;
+  const double reach = 1 / expected.scatter.share;
   const double a = kSurprise * reach * reach / z.count;
   const double mean_square = z.squares / z.count;
   const double limit = z.common + std::sqrt(2 * kSurprise * z.count) + 2 * kSurprise * reach / 3;

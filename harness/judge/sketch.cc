@@ -37,8 +37,12 @@ void Sketch::Add(const Trial& trial, const Question& question,
   if (question.stored) return;
   if (const int64_t length = SumLength(question.graph, expected.outputs[0]); length > 0)
     terms[trial.index] = length;
-  if (!trial.special && verdict.figures->max_ulp > 0 && HasCurve(question.graph))
-    AddToCurve(question, expected.outputs[0], outputs[0], curve ? *curve : curve.emplace());
+  if (!trial.special && verdict.figures->max_ulp > 0 && HasCurve(question.graph)) {
+    // The radii only say which elements are open.
+    Estimate y = expected.outputs[0];
+    if (verdict.figures->open == 0) y.radius.reset();
+    AddToCurve(question, y, outputs[0], curve ? *curve : curve.emplace());
+  }
 }
 
 }  // namespace oprig

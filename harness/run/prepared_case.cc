@@ -5,6 +5,7 @@
 #include "harness/launch/device.h"
 #include "harness/launch/time_limit.h"
 #include "harness/yaml/yaml.h"
+#include "reference/pieces.h"
 
 namespace oprig {
 namespace {
@@ -94,6 +95,48 @@ const reference::Evaluation& PreparedCase::Expected(size_t index, Numerics numer
   reference_seconds_ += clock.elapsed();
   if (evaluation.open.empty()) CheckClaims(TrialAt(index).graph, *plans_[index].data);
   return evaluations.emplace_back(numerics, std::move(evaluation)).second;
+}
+
+bool PreparedCase::GoesInPieces(size_t index) {
+  Trial& trial = MutableTrial(index);
+  const auto pieces = reference::Pieces::Of(trial.graph, trial.inputs);
+  if (!pieces || Loaded().compare) return false;
+  reference::Pieces::Piece piece = pieces->At(0);
+  try {
+    if (!reference::Evaluate(piece.graph, piece.inputs, {}).open.empty()) return false;
+  } catch (const InvalidInput&) {
+    // The whole gives the message, with the case's own shapes.
+    return false;
+  }
+  trial.graph.nodes = std::move(piece.graph.nodes);
+  trial.graph.outputs[0].dtype = piece.graph.outputs[0].dtype;
+  trial.graph.outputs[0].shape = pieces->shape();
+  CheckClaims(trial.graph, *plans_[index].data);
+  return true;
+}
+
+std::optional<Verdict> PreparedCase::PassInPieces(const Question& question,
+                                                  std::span<const Tensor> outputs,
+                                                  const Sketch::Trial& trial, Sketch& sketch) {
+  const auto pieces = reference::Pieces::Of(question.graph, question.inputs);
+  if (!pieces || question.stored || outputs.size() != 1 || outputs[0].shape() != pieces->shape())
+    return std::nullopt;
+  Verdict all;
+  for (int64_t i = 0; i < pieces->count(); ++i) {
+    reference::Pieces::Piece piece = pieces->At(i);
+    const TimeLimit clock(kInf);
+    const reference::Evaluation expected =
+        reference::Evaluate(piece.graph, piece.inputs, question.numerics);
+    reference_seconds_ += clock.elapsed();
+    const Question asked{piece.graph,        piece.inputs, question.poison,   question.numerics,
+                         question.tolerance, false,        question.min_bits, false};
+    const std::array part = {outputs[0].Part(piece.first, piece.shape)};
+    Verdict verdict = Judge(asked, expected, part);
+    if (verdict.status != Status::kPass) return std::nullopt;
+    sketch.Add(trial, asked, expected, part, verdict);
+    Combine(all, std::move(verdict));
+  }
+  return all;
 }
 
 Question PreparedCase::QuestionAt(size_t index, Numerics numerics, uint8_t poison) {

@@ -34,6 +34,12 @@ class PreparedCase {
   // Its graph is complete once Expected has been called.
   const Trial& TrialAt(size_t index);
   const reference::Evaluation& Expected(size_t index, Numerics numerics);
+  // Whether the trial is a large elementwise one. If so, this completes its graph in place of
+  // Expected, and PassInPieces judges it in little memory.
+  bool GoesInPieces(size_t index);
+  // Nothing unless every piece passes. Any other verdict is for the whole to give.
+  std::optional<Verdict> PassInPieces(const Question& question, std::span<const Tensor> outputs,
+                                      const Sketch::Trial& trial, Sketch& sketch);
   std::string Sizes(size_t index) const { return SizesText(Loaded().graph, plans_[index].step); }
   // What the device is to build, once Expected has been called.
   const Graph& DeviceGraph(size_t index);

@@ -134,7 +134,8 @@ class CaseRun {
       Step& step = batch.emplace_back(Step{i});
       try {
         // This also infers the outputs, which the device has to be told, and finds a faulty case.
-        prepared_.Expected(i, pool_.LikelyNumerics(prepared_.TrialAt(i).graph));
+        if (!prepared_.GoesInPieces(i))
+          prepared_.Expected(i, pool_.LikelyNumerics(prepared_.TrialAt(i).graph));
         bytes += BytesOf(prepared_.TrialAt(i).graph);
       } catch (const reference::Unsettled& doubt) {
         step.open = Open(doubt);
@@ -214,9 +215,18 @@ class CaseRun {
     return launch;
   }
 
+  Verdict JudgeAndSketch(size_t i, const Question& question, const Launch& launch) {
+    const Sketch::Trial trial{i, plans_[i].part, plans_[i].probe == Probe::kSpecial};
+    if (auto passed = prepared_.PassInPieces(question, launch.outputs, trial, result_.sketch))
+      return std::move(*passed);
+    const reference::Evaluation& expected = prepared_.Expected(i, launch.numerics);
+    Verdict verdict = Judge(question, expected, launch.outputs);
+    if (!rules_.glance) result_.sketch.Add(trial, question, expected, launch.outputs, verdict);
+    return verdict;
+  }
+
   Verdict Judged(size_t i, const Launch& launch) {
     pool_.NoteNumerics(prepared_.TrialAt(i).graph, launch.numerics);
-    const reference::Evaluation& expected = prepared_.Expected(i, launch.numerics);
     Question question = prepared_.QuestionAt(i, launch.numerics, OptionsFor(prepared_, i).poison);
     if (plans_[i].probe != Probe::kSpecial) question.min_bits = pool_.device().min_bits;
     question.seek_cause =
@@ -224,11 +234,7 @@ class CaseRun {
           return earlier.verdict.explained ||
                  (plans_[i].part > 0 && earlier.verdict.status == Status::kMismatch);
         });
-    Verdict verdict = Judge(question, expected, launch.outputs);
-    if (!rules_.glance) {
-      result_.sketch.Add({i, plans_[i].part, plans_[i].probe == Probe::kSpecial}, question,
-                         expected, launch.outputs, verdict);
-    }
+    Verdict verdict = JudgeAndSketch(i, question, launch);
     if (verdict.status == Status::kMismatch && plans_[i].step > 0 && question.seek_cause) {
       if (Launcher* launcher = seat_.Take()) TryAlone(prepared_, i, *launcher, question, verdict);
     }

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <vector>
 
+#include "core/huge_pages.h"
 #include "reference/bounded/kernel.h"
 
 namespace oprig::reference {
@@ -79,6 +80,7 @@ Plane NewPlane(int64_t size) {
   constexpr size_t kLine = 64;
   Plane block = std::make_shared_for_overwrite<double[]>(size + kLine / sizeof(double));
   void* start = block.get();
+  PreferHugePages(static_cast<std::byte*>(start), size * sizeof(double));
   size_t room = kLine;
   return {block, static_cast<double*>(std::align(kLine, 0, start, room))};
 }

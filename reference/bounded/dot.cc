@@ -20,9 +20,11 @@ Plane Multiply(const Bounded& a, const Plane& left, const Bounded& b, const Plan
 template <typename Function>
 Plane Transformed(const Bounded& x, const Function& function) {
   Plane plane = NewPlane(x.size());
-  for (int64_t i = 0, size = x.size(); i < size; ++i) {
-    plane[i] = function(Ball{x.value[i], x.RadiusAt(i)});
-  }
+  const double* value = x.value.get();
+  const double* radius = x.radius.get();
+  double* __restrict out = plane.get();
+  for (int64_t i = 0, size = x.size(); i < size; ++i)
+    out[i] = function(Ball{value[i], radius != nullptr ? radius[i] : 0});
   return plane;
 }
 
@@ -50,33 +52,20 @@ bool AllFinite(const Bounded& x) {
   return All(x.value, x.size(), [](double v) { return IsFinite(v); });
 }
 
-// The magnitudes as floats; null unless all are 0 or so far inside float32's range that their
-// products and sums are too.
-std::unique_ptr<float[]> TameMagnitudes(const Bounded& x) {
+std::unique_ptr<float[]> MagnitudesOf(const Bounded& x) {
   auto sizes = std::make_unique_for_overwrite<float[]>(x.size());
-  const double* __restrict value = x.value.get();
-  float* __restrict out = sizes.get();
-  // Magnitudes are ordered as their bits are, and less 1, the bits of 0 are the greatest.
-  uint64_t greatest = 0;
-  uint64_t least = UINT64_MAX;
-  for (int64_t i = 0, count = x.size(); i < count; ++i) {
-    const double size = std::abs(value[i]);
-    out[i] = static_cast<float>(size);
-    greatest = std::max(greatest, std::bit_cast<uint64_t>(size));
-    least = std::min(least, std::bit_cast<uint64_t>(size) - 1);
-  }
-  const bool tame =
-      greatest < std::bit_cast<uint64_t>(0x1p48) && least > std::bit_cast<uint64_t>(0x1p-60);
-  return tame ? std::move(sizes) : nullptr;
+  std::transform(x.value.get(), x.value.get() + x.size(), sizes.get(),
+                 [](double v) { return static_cast<float>(std::abs(v)); });
+  return sizes;
 }
 
 // At least the sums of the terms' magnitudes, from a product in float32, which takes half the
 // time. Its K + 2 roundings make it small by less than twice (K + 2) u. Null if it cannot be used.
 Plane QuickMagnitudes(const Bounded& a, const Bounded& b) {
   constexpr int64_t kDeepest = 1 << 16;
-  const auto left = a.cols <= kDeepest ? TameMagnitudes(a) : nullptr;
-  const auto right = left ? TameMagnitudes(b) : nullptr;
-  if (!right) return nullptr;
+  if (a.cols > kDeepest || !IsTame(a) || !IsTame(b)) return nullptr;
+  const auto left = MagnitudesOf(a);
+  const auto right = MagnitudesOf(b);
   const int64_t size = a.rows * b.cols;
   const auto sums = std::make_unique_for_overwrite<float[]>(size);
   PlainProduct(a.rows, a.cols, b.cols, left.get(), right.get(), sums.get());
@@ -140,7 +129,7 @@ class Product {
     result_.terms = a.cols;
   }
 
-  Bounded Bound() && {
+  Bounded Bound(bool tame_elsewhere) && {
     const bool whole =
         IsWhole(a_) && IsWhole(b_) && IsWhole(addend_) && scale_ == std::floor(scale_);
     const bool zero_mean = a_.origin == Origin::kZeroMean || b_.origin == Origin::kZeroMean;
@@ -167,7 +156,7 @@ class Product {
       a_ = ScaledFirst(a_);
       b_ = ScaledFirst(b_);
     }
-    BoundGiven(whole);
+    BoundGiven(whole, tame_elsewhere);
     return std::move(result_);
   }
 
@@ -266,11 +255,11 @@ class Product {
     });
   }
 
-  void BoundGiven(bool whole) {
+  void BoundGiven(bool whole, bool tame_elsewhere) {
     arithmetic_.NoteRule("sums of K = ", a_.cols, " products: ", kWorstRule);
     const auto size = [](Ball x) { return IsFinite(x.v) ? std::abs(x.v) : 0.0; };
     const auto reach = [&](Ball x) { return size(x) + x.r; };
-    const Plane quick = QuickMagnitudes(a_, b_);
+    const Plane quick = tame_elsewhere ? QuickMagnitudes(a_, b_) : nullptr;
     const Plane plain = quick ? quick : MultiplyBy(a_, size, b_, size);
     // Carried errors are the growth of the magnitudes. Each product is taken apart from `plain`,
     // since their difference would cancel.
@@ -324,9 +313,15 @@ class Product {
 
 }  // namespace
 
-Bounded Dot(const Bounded& a, const Bounded& b, const std::optional<Bounded>& addend,
-            double scale) {
-  return Product(a, b, addend, scale).Bound();
+Bounded Dot(const Bounded& a, const Bounded& b, const std::optional<Bounded>& addend, double scale,
+            bool tame_elsewhere) {
+  return Product(a, b, addend, scale).Bound(tame_elsewhere);
+}
+
+bool IsTame(const Bounded& x) {
+  return All(x.value, x.size(), [](double v) {
+    return (v == 0) | ((std::abs(v) > 0x1p-60) & (std::abs(v) < 0x1p48));
+  });
 }
 
 }  // namespace oprig::reference

@@ -1,5 +1,6 @@
 #include "reference/bounded/elementwise.h"
 
+#include "reference/bounded/exact_zip.h"
 #include "reference/bounded/kernel.h"
 #include "reference/bounded/summation.h"
 
@@ -27,6 +28,15 @@ void NoteNan(const Zipped& zipped, const Bounded& subject) {
 // are all equal, so it may pass on either operand as it is.
 Bounded Chosen(const Bounded& a, const Bounded& b, double sign) {
   const double tiny = a.arithmetic->Tiny(a.arithmetic->compute);
+  Mask doubt{};
+  std::optional<Bounded> exact = ZipExact(a, b, [=, &doubt](Lanes x, Lanes y) {
+    doubt |= IsNan(x) | IsNan(y) | ((x != y) & (Greater(Magnitude(x), Magnitude(y)) < tiny));
+    return Extreme(Balls{x, Lanes{}}, Balls{y, Lanes{}}, sign).v;
+  });
+  if (exact && Greatest(doubt != 0 ? Splat(1) : 0) == 0) {
+    exact->origin = Origin::kGiven;
+    return std::move(*exact);
+  }
   Zipped zipped = ZipSettled(a, b, [=](Balls x, Balls y) {
     const auto [v, reach] = Extreme(x, y, sign);
     const Mask tied = (Magnitude(x.v) < tiny) & (Magnitude(y.v) < tiny);
@@ -81,15 +91,19 @@ Bounded Accumulated(const Bounded& product, const Bounded& start) {
 Bounded operator+(const Bounded& a, const Bounded& b) {
   if (a.terms < b.terms) return b + a;
   if (a.terms > 0) return Unrounded(Accumulated(Settled(a), Settled(b)));
+  if (const std::optional<Bounded> exact = ZipExact(a, b, std::plus())) return Unrounded(*exact);
   return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Plus(x, y); }).result);
 }
 
 Bounded operator-(const Bounded& a, const Bounded& b) {
   if (a.terms > 0 || b.terms > 0) return a + -b;
+  if (const std::optional<Bounded> exact = ZipExact(a, b, std::minus())) return Unrounded(*exact);
   return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Minus(x, y); }).result);
 }
 
 Bounded operator*(const Bounded& a, const Bounded& b) {
+  if (const std::optional<Bounded> exact = ZipExact(a, b, std::multiplies()))
+    return Unrounded(*exact);
   return Unrounded(ZipSettled(a, b, [](Balls x, Balls y) { return Times(x, y); }).result);
 }
 

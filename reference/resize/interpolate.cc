@@ -17,12 +17,14 @@ constexpr int64_t kSliceSize = 8192;
 // depend on the order of the axes. Roundings do, so they are bounded at the end, from `peak`: the
 // greatest magnitude among the input cells that an element touches.
 struct Planes {
-  explicit Planes(int64_t size) : value(size), radius(size), peak(size) {}
-  std::vector<double> value, radius, peak;
+  explicit Planes(int64_t count)
+      : size(count), value(NewPlane(size)), radius(NewPlane(size)), peak(NewPlane(size)) {}
+  int64_t size;
+  Plane value, radius, peak;
 };
 
 template <typename T>
-T Read(const std::vector<double>& plane, int64_t at) {
+T Read(const Plane& plane, int64_t at) {
   T elements;
   std::memcpy(&elements, &plane[at], sizeof elements);
   return elements;
@@ -64,10 +66,27 @@ void Blend(const Filter::Position& position, const Planes& from, int64_t first, 
   std::memcpy(&to.peak[index], &peak, sizeof peak);
 }
 
+// The planes are matrices of `rows` x `cols`.
+Planes Turned(const Planes& from, int64_t rows, int64_t cols) {
+  Planes to(from.size);
+  for (const auto plane : {&Planes::value, &Planes::radius, &Planes::peak}) {
+    const double* __restrict in = (from.*plane).get();
+    double* __restrict out = (to.*plane).get();
+    for (int64_t col = 0; col < cols; ++col) {
+      for (int64_t row = 0; row < rows; ++row) out[col * rows + row] = in[row * cols + col];
+    }
+  }
+  return to;
+}
+
 // `inner` elements lie between neighbours on the filter's axis.
 Planes Pass(const Planes& from, const Filter& filter, int64_t inner) {
-  const int64_t outer = std::ssize(from.value) / (filter.input * inner);
-  Planes to(outer * std::ssize(filter.positions) * inner);
+  const int64_t outer = from.size / (filter.input * inner);
+  const int64_t outputs = std::ssize(filter.positions);
+  // On the last axis, the vectors have to go across the rows.
+  if (inner == 1 && outer >= kLanes)
+    return Turned(Pass(Turned(from, outer, filter.input), filter, outer), outputs, outer);
+  Planes to(outer * outputs * inner);
   int64_t index = 0;
   for (int64_t row = 0; row < outer; ++row) {
     const int64_t first = row * filter.input * inner;
@@ -99,29 +118,32 @@ struct RoundingError {
 
 Bounded Rounded(const Arithmetic& arithmetic, const Planes& y, const RoundingError& error,
                 bool whole_inputs) {
-  const int64_t size = std::ssize(y.value);
-  Bounded result{&arithmetic, 1, size, NewPlane(size), NewPlane(size)};
-  std::ranges::copy(y.value, result.value.get());
+  const int64_t size = y.size;
+  Bounded result{&arithmetic, 1, size, y.value, NewPlane(size)};
   const SumError additions(arithmetic, error.terms);
   const double unit = error.roundings * arithmetic.Unit(arithmetic.compute);
   const double tiny = error.roundings * error.gain * arithmetic.Tiny(arithmetic.compute);
   // Halved, since a difference of two cells may be twice the greater.
   const double overflow_limit = OverflowLimit(arithmetic) / 2;
   const double exact_limit = whole_inputs ? ExactSumLimit(arithmetic) / 2 / error.denominator : 0;
-  bool overflowed = false;
-  bool opened = false;
+  const double* __restrict value = y.value.get();
+  const double* __restrict carried = y.radius.get();
+  const double* __restrict peak = y.peak.get();
+  double* __restrict radius = result.radius.get();
+  int64_t overflowed = 0;
+  int64_t opened = 0;
   for (int64_t i = 0; i < size; ++i) {
-    const double magnitude = error.gain * y.peak[i];
+    const double magnitude = error.gain * peak[i];
     const double own =
         magnitude <= exact_limit ? 0 : unit * magnitude + tiny + additions.Worst(magnitude);
-    const bool nan = std::isnan(y.value[i]);
-    const bool overflows = !nan && magnitude > overflow_limit;
-    result.radius[i] = overflows ? kInf : y.radius[i] + (nan ? 0 : own);
-    overflowed |= overflows;
-    opened |= y.radius[i] == kInf;
+    const bool nan = std::isnan(value[i]);
+    const bool overflows = !nan & (magnitude > overflow_limit);
+    radius[i] = overflows ? kInf : carried[i] + (nan ? 0 : own);
+    overflowed += overflows ? 1 : 0;
+    opened += carried[i] == kInf ? 1 : 0;
   }
-  if (overflowed) arithmetic.NoteOpen(kOverflow);
-  if (opened) arithmetic.NoteOpen(kZeroTimesNan);
+  if (overflowed > 0) arithmetic.NoteOpen(kOverflow);
+  if (opened > 0) arithmetic.NoteOpen(kZeroTimesNan);
   return result;
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/elements.h"
 #include "harness/judge/comparison.h"
-#include "harness/judge/scatter.h"
+#include "harness/judge/survey.h"
 #include "reference/evaluate.h"
 
 namespace oprig {
@@ -100,8 +100,9 @@ double RadiusAt(const Estimate& y, int64_t index) {
 
 std::optional<Figures> Match(const std::optional<Estimate>& y, const Tensor& actual) {
   if (!y) return std::nullopt;
-  const Figures figures = Compare(*y, actual);
-  if (figures.wrong > 0 || IsLoose(*y) || CheckScatter(*y, actual)) return std::nullopt;
+  const Survey survey = TakeSurvey(*y, actual, HasScatter(*y));
+  const Figures& figures = survey.figures;
+  if (figures.wrong > 0 || IsLoose(*y) || CheckScatter(*y, survey.moments)) return std::nullopt;
   return figures;
 }
 
