@@ -23,5 +23,6 @@ if (($(wc -l <"$header.uses") > 3)) && mkdir "$header.begun" 2>/dev/null; then
     memory mutex numeric optional set span sstream string string_view variant vector >"$header"
   "$1" "${options[@]}" -x c++-header "$header" -o "$header.new" && mv "$header.new" "$header.gch"
 fi
-[[ -e $header.gch ]] || exec "$@"
-exec "$@" -include "$header"
+# g++ inlines a little differently with it, and may then warn falsely. So the plain command has the
+# last word on whatever draws a message.
+[[ -e $header.gch ]] && messages=$("$@" -include "$header" 2>&1) && [[ -z $messages ]] || exec "$@"
