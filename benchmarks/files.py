@@ -55,7 +55,7 @@ def main() -> None:
             measure(f"{count} values", many_values(count), listing, 0)
         for count in (100_000, 1_000_000):
             measure(f"{count} points", many_points(count), listing, 0)
-        np.lib.format.open_memmap(folder / "x.npy", "w+", np.float32, (1 << 28,))
+        np.save(folder / "x.npy", np.zeros(1 << 28, np.float32))
         text = "- {name: c, op: Add, inputs: [{file: x.npy}, {shape: []}]}"
         measure("a .npy file of 1 GiB", text, listing, 0)
 

@@ -9,6 +9,7 @@ source scripts/install.sh
 name=${1:?say which benchmark, such as small_cases or faults}
 # It drives Chromium through Debian's Selenium.
 [[ $name != dashboard ]] || exec /usr/bin/python3 -B benchmarks/dashboard.py "${@:2}"
+[[ $name != files ]] || apt_install time
 python_tools onnx "${ONNX_PACKAGES[@]}"
 if [[ $name == faults ]]; then
   export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1

@@ -12,7 +12,7 @@ QUICK_BRIDGES=(onednn xnnpack onnxruntime)
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev libmpfr-dev python3-pytest python3-jsonschema python3-yaml
   openssh-client openssh-server patchelf slurmctld slurmd slurm-client munge cmark-gfm
-  chromium chromium-driver python3-selenium fonts-inter
+  chromium chromium-driver python3-selenium fonts-inter locales
   git dpkg-dev python3-pip python3-setuptools python3-wheel python3-venv
 )
 

@@ -1,4 +1,4 @@
-"""ONNX's messages, encoded from onnx.proto's numbers, so that they owe nothing to oprig's writer."""
+"""ONNX's messages, encoded from onnx.proto's numbers, with no help from oprig's writer."""
 
 import numpy as np
 
@@ -75,10 +75,18 @@ ENCODINGS = {
         head(FLOAT, [2]) + b"\x25" + FLOATS[:4] + b"\x25" + FLOATS[4:8],
         [1.5, -2],
     ),
-    "packed_dims": ("float32", packed(1, [3, 1]) + field(2, FLOAT) + field(9, FLOATS), [[1.5], [-2], [3]]),
+    "packed_dims": (
+        "float32",
+        packed(1, [3, 1]) + field(2, FLOAT) + field(9, FLOATS),
+        [[1.5], [-2], [3]],
+    ),
     "scalar": ("float32", head(FLOAT, []) + field(4, FLOATS[:4]), 1.5),
     "empty": ("float32", head(FLOAT, [0]), []),
-    "double_data": ("float64", head(11, [2]) + field(10, np.float64([0.1, -2]).tobytes()), [0.1, -2]),
+    "double_data": (
+        "float64",
+        head(11, [2]) + field(10, np.float64([0.1, -2]).tobytes()),
+        [0.1, -2],
+    ),
     "int64_data": ("int64", head(INT64, [2]) + packed(7, [-5, 2**53 + 1]), [-5, 2**53 + 1]),
     "uint64_data": ("uint64", head(13, [2]) + packed(11, [2**64 - 1, 1]), [2**64 - 1, 1]),
     "uint32": ("uint32", head(12, [2]) + packed(11, [2**32 - 1, 1]), [2**32 - 1, 1]),
@@ -103,7 +111,11 @@ ENCODINGS = {
         head(FLOAT, [1]) + external(location="./data.bin", offset=4, length=4),
         [-2],
     ),
-    "external_rest": ("float32", head(FLOAT, [2]) + external(location="data.bin", offset=4), [-2, 3]),
+    "external_rest": (
+        "float32",
+        head(FLOAT, [2]) + external(location="data.bin", offset=4),
+        [-2, 3],
+    ),
 }
 
 TWO = head(FLOAT, [2], "w") + field(9, FLOATS[:8])
@@ -111,8 +123,14 @@ FLAT = head(INT64, [2]) + packed(7, [1, 2])
 
 # Each is (the attribute of a Constant, its value).
 CONSTANTS = {
-    "value": (attribute("value", 4, field(5, ENCODINGS["float_data"][1])), np.float32([1.5, -2, 3])),
-    "value_external": (attribute("value", 4, field(5, ENCODINGS["external"][1])), np.float32([1.5, -2, 3])),
+    "value": (
+        attribute("value", 4, field(5, ENCODINGS["float_data"][1])),
+        np.float32([1.5, -2, 3]),
+    ),
+    "value_external": (
+        attribute("value", 4, field(5, ENCODINGS["external"][1])),
+        np.float32([1.5, -2, 3]),
+    ),
     "value_float": (attribute("value_float", 1, b"\x15" + FLOATS[:4]), np.float32(1.5)),
     "value_floats": (attribute("value_floats", 6, field(7, FLOATS)), np.float32([1.5, -2, 3])),
     "value_int": (attribute("value_int", 2, field(3, -7)), np.int64(-7)),
@@ -122,7 +140,11 @@ CONSTANTS = {
         np.float32([[0, 1.5], [-2, 0]]),
     ),
     "sparse_coordinates": (
-        attribute("sparse_value", 11, field(22, sparse(TWO, head(INT64, [2, 2]) + packed(7, [0, 1, 1, 1]), [2, 2]))),
+        attribute(
+            "sparse_value",
+            11,
+            field(22, sparse(TWO, head(INT64, [2, 2]) + packed(7, [0, 1, 1, 1]), [2, 2])),
+        ),
         np.float32([[0, 1.5], [0, -2]]),
     ),
     "sparse_external": (

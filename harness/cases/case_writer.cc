@@ -85,7 +85,7 @@ class Writer {
       // To YAML 1.1 these end a line too: NEL, and the separators of lines and of paragraphs.
       for (const std::string_view mark : {"\u0085", "\u2028", "\u2029"}) {
         for (size_t at = 0; (at = line.find(mark, at)) != std::string::npos;)
-          line.replace(at, mark.size(), " ");
+          line.erase(at, mark.size() - 1)[at] = ' ';
       }
       text_ += line.empty() ? "#\n" : "# " + line + "\n";
     }

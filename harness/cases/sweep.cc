@@ -110,7 +110,8 @@ Yaml SweepPoint::Substitute(const Yaml& value, int depth) const {
   int64_t weight = 0;
   const auto replaced = [&](const Yaml& item) {
     Yaml result = Substitute(item, depth);
-    if ((weight += result.weight()) > kMaxYamlValues)
+    weight += result.weight();
+    if (weight > kMaxYamlValues)
       value.Fail(Cat("with its $names replaced, this holds more than ", kMaxYamlValues, " values"));
     return result;
   };

@@ -176,7 +176,8 @@ class Builder : public YAML::EventHandler {
   }
 
   void Count(int64_t values, const YAML::Mark& mark) {
-    if ((weight_ += values) <= kMaxYamlValues) return;
+    weight_ += values;
+    if (weight_ <= kMaxYamlValues) return;
     Yaml(At(mark)).Fail(Cat("with its aliases written out, the file holds more than ",
                             kMaxYamlValues, " values (split it, or sweep)"));
   }

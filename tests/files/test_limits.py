@@ -3,7 +3,6 @@
 import resource
 
 import pytest
-
 from past_limits import PAST_LIMITS, sweep
 
 

@@ -50,7 +50,12 @@ def night(folder, sdk, **env):
     assert oprig("export", out, "mes cas/copié", "--out", bug).code == 0
     assert oprig("validate", bug / "case.yaml").statuses == ["pass"]
     for outputs, verdict in (("output", b"has 0 of 13"), ("observed", b"has 1 of 13")):
-        script = [sys.executable, "-I", bug / "reproduce.py", bug / f"test_data_set_0/{outputs}_0.npy"]
+        script = [
+            sys.executable,
+            "-I",
+            bug / "reproduce.py",
+            bug / f"test_data_set_0/{outputs}_0.npy",
+        ]
         checked = subprocess.run(script, env=oprig.env, capture_output=True, check=False)
         assert verdict in checked.stdout, checked.stderr
 

@@ -32,7 +32,7 @@ def assert_all_pass(oprig, path, count):
 
 
 def test_npy_files_of_each_type_order_version_and_shape(oprig):
-    types = ["?", "i1", "u1"] + [o + t for o in "<>" for t in "f2 f4 f8 i2 i4 i8 u2 u4 u8".split()]
+    types = ["?", "i1", "u1"] + [o + t for o in "<>" for t in ["f2", "f4", "f8", "i2", "i4", "i8", "u2", "u4", "u8"]]
     block = np.arange(24).reshape(2, 3, 4) * 5 % 7
     arrays = [(block.astype(t, order=o), None) for t in types for o in "CF"]
     arrays += [(block.astype(">f4", order="F"), (major, 0)) for major in (1, 2, 3)]
@@ -59,7 +59,9 @@ def test_a_tensor_too_large_to_be_copied(oprig):
     large = np.arange(5 << 20, dtype=np.int32)
     np.save(oprig.folder / "x.npy", large)
     # Seven bytes come before the elements, so that those are not aligned.
-    (oprig.folder / "x.pb").write_bytes(pb.field(2, 6) + pb.field(9, large.tobytes()) + pb.field(1, large.size))
+    (oprig.folder / "x.pb").write_bytes(
+        pb.field(2, 6) + pb.field(9, large.tobytes()) + pb.field(1, large.size)
+    )
     text = f"""
         - name: last
           op: Gather

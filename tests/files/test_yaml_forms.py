@@ -161,7 +161,7 @@ WRONG_CASES = [
     ("name: leaky", "name: leaky\u200b", "7:9: 'leaky", "a zero-width space"),
     ("name: leaky", "name:\u00a0leaky", "8:5: this is not valid YAML", "a no-break space"),
     ("  op: Leaky", "\u00a0 op: Leaky", "8:1: '", "a no-break space"),
-    ("op: LeakyRelu", "op: Ｌeaky", "8:7: the reference has no op", "a full-width character"),
+    ("op: LeakyRelu", "op: \uff2ceaky", "8:7: the reference has no op", "a full-width character"),
     ("  op: Leaky", "\top: Leaky", "8:1: this is not valid YAML", "indent with spaces"),
     ("name: leaky", "name: a: b", "7:10: this is not valid YAML", "has ': ' in quotes"),
     ("name: leaky", 'name: "a\\0"', "7:9: no command line can hold", ""),
