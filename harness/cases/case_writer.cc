@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "core/replace.h"
 #include "harness/cases/literal_text.h"
 #include "harness/cases/npy.h"
 #include "harness/cases/trial.h"
@@ -83,10 +84,8 @@ class Writer {
       std::ranges::replace_if(
           line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
       // To YAML 1.1 these end a line too: NEL, and the separators of lines and of paragraphs.
-      for (const std::string_view mark : {"\u0085", "\u2028", "\u2029"}) {
-        for (size_t at = 0; (at = line.find(mark, at)) != std::string::npos;)
-          line.erase(at, mark.size() - 1)[at] = ' ';
-      }
+      for (const std::string_view mark : {"\u0085", "\u2028", "\u2029"})
+        line = Replaced(std::move(line), mark, " ");
       text_ += line.empty() ? "#\n" : "# " + line + "\n";
     }
     text_ += "- name: " + WordText(style_.name) + "\n";

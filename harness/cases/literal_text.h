@@ -12,8 +12,8 @@ namespace oprig {
 std::string WordText(std::string_view word);
 
 // "[a, b]" and "{a, b}", of items that are text already.
-inline std::string ListText(const Strings& items) { return "[" + Join(items) + "]"; }
-inline std::string MapText(const Strings& entries) { return "{" + Join(entries) + "}"; }
+inline std::string ListText(const Strings& items) { return Cat("[", Join(items), "]"); }
+inline std::string MapText(const Strings& entries) { return Cat("{", Join(entries), "}"); }
 
 // Each reads back to the bit, but for the payload of a NaN.
 std::string FloatText(double value, DType dtype);

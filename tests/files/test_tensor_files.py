@@ -32,7 +32,9 @@ def assert_all_pass(oprig, path, count):
 
 
 def test_npy_files_of_each_type_order_version_and_shape(oprig):
-    types = ["?", "i1", "u1"] + [o + t for o in "<>" for t in ["f2", "f4", "f8", "i2", "i4", "i8", "u2", "u4", "u8"]]
+    types = ["?", "i1", "u1"] + [
+        o + t for o in "<>" for t in ["f2", "f4", "f8", "i2", "i4", "i8", "u2", "u4", "u8"]
+    ]
     block = np.arange(24).reshape(2, 3, 4) * 5 % 7
     arrays = [(block.astype(t, order=o), None) for t in types for o in "CF"]
     arrays += [(block.astype(">f4", order="F"), (major, 0)) for major in (1, 2, 3)]
