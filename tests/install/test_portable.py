@@ -67,13 +67,15 @@ def results(folder, usr, how, *cases):
     command = [usr / "bin/oprig", "run", *cases, "--devices", "lab.yaml", "--device", devices]
     said = run(*how, *command, "--known", "shipped", "--out", "out", cwd=folder, code=None)
     assert "Report: " in said
-    return {
-        (r["case"], r["device"]): (
-            r["status"],
-            [(p["probe"], p["status"], p.get("hash")) for p in r["probes"]],
-        )
-        for r in json.loads((folder / "out/report.json").read_text())["results"]
-    }
+    report = json.loads((folder / "out/report.json").read_text())
+    return {(r["case"], r["device"]): outcome(r) for r in report["results"]}
+
+
+def outcome(result):
+    # Some known faults read memory that nobody wrote, so their outputs differ from run to run.
+    steady = not (result["status"] == "mismatch" and "known" in result)
+    probes = [(p["probe"], p["status"], steady and p.get("hash")) for p in result["probes"]]
+    return result["status"], probes
 
 
 @long_form
