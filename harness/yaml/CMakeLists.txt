@@ -1,2 +1,3 @@
 find_package(yaml-cpp REQUIRED)
-oprig_library(yaml PUBLIC oprig::core PRIVATE yaml-cpp)
+find_package(simdjson REQUIRED)
+oprig_library(yaml PUBLIC oprig::core PRIVATE yaml-cpp simdjson::simdjson)

@@ -80,15 +80,16 @@ class Builder : public YAML::EventHandler {
 
   // Of the first `size` bytes.
   std::vector<Yaml> Parse(size_t size) && {
-    // yaml-cpp notices a quote that is left open only if the last line has no end.
-    std::istringstream text(source_.text.substr(0, size) + "\n#");
-    try {
-      YAML::Parser parser(text);
-      while (parser.HandleNextDocument(*this)) {
-      }
-    } catch (const YAML::Exception& error) {
-      FailSyntax(source_, std::min<size_t>(error.mark.pos, size), error.msg);
+    const std::string text = source_.text.substr(0, size);
+    std::optional<YAML::Exception> error = Read(text);
+    // A quote that is left open ends at the last line's end, with no complaint. Four bytes more
+    // make a character in each encoding, after which there is one.
+    if (error || may_be_open_) {
+      std::optional<YAML::Exception> longer = Builder(source_).Read(text + "####", true);
+      if (longer && longer->msg == YAML::ErrorMsg::EOF_IN_SCALAR) error.emplace(*longer);
     }
+    if (error)
+      FailSyntax(source_, At(error->mark), std::min<size_t>(error->mark.pos, size), error->msg);
     return std::move(documents_);
   }
 
@@ -101,7 +102,7 @@ class Builder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    CheckForCutValue();
+    CheckForCutValue(mark);
     Count(1, mark);
     Add(Yaml(At(mark)), anchor);
   }
@@ -116,13 +117,15 @@ class Builder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Yaml scalar(At(mark), value, tag == "!" || tag.ends_with(":str"));
-    const std::string_view written = From(mark.pos);
-    if (tag != "?" && !tag.starts_with("tag:yaml.org") && (tag != "!" || written.starts_with('!')))
+    // Quotes give the tag "!" too.
+    const bool bare_tag = tag == "!" && From(mark.pos).starts_with("! ");
+    if (bare_tag || (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org")))
       scalar.Fail("YAML takes a '!' in front for a tag, and oprig has none (put text in quotes)");
     if (!IsUtf8(value)) scalar.Fail("this is not UTF-8 (save the file as UTF-8)");
     if (!scalar.quoted() && HasFalseEdge(value))
       scalar.Fail(Cat("'", value, "' is not what it looks like"));
-    after_plain_ = written.starts_with(value) ? mark.pos + value.size() : std::string::npos;
+    may_be_open_ = tag == "!" && (value.ends_with(' ') || value.ends_with('\n'));
+    after_plain_ = mark.pos + value.size();
     Count(scalar.weight(), mark);
     Add(std::move(scalar), anchor);
   }
@@ -153,6 +156,21 @@ class Builder : public YAML::EventHandler {
     std::vector<Yaml> children;
   };
 
+  // Returns what yaml-cpp complains of. With `syntax_only`, our own complaints end it in silence.
+  std::optional<YAML::Exception> Read(const std::string& text, bool syntax_only = false) {
+    std::istringstream stream(text);
+    try {
+      YAML::Parser parser(stream);
+      while (parser.HandleNextDocument(*this)) {
+      }
+    } catch (const YAML::Exception& error) {
+      return error;
+    } catch (const LocatedError&) {
+      if (!syntax_only) throw;
+    }
+    return std::nullopt;
+  }
+
   Location At(const YAML::Mark& mark) const {
     return {source_.file, mark.line + 1, mark.column + 1};
   }
@@ -161,8 +179,9 @@ class Builder : public YAML::EventHandler {
     return std::string_view(source_.text).substr(std::min(offset, source_.text.size()));
   }
 
-  // At a null, which may be that of a key with no colon.
-  void CheckForCutValue() const {
+  // At a null, which may be that of a key with no colon. That one stands at the key's end, or a
+  // space after it.
+  void CheckForCutValue(const YAML::Mark& mark) const {
     if (open_.empty() || !open_.back().in_braces) return;
     const std::vector<Yaml>& flat = open_.back().children;
     if (flat.size() < 3 || flat.size() % 2 == 0) return;
@@ -170,9 +189,7 @@ class Builder : public YAML::EventHandler {
     const Yaml& key = flat.back();
     const auto plain = [](const Yaml& v) { return v.IsScalar() && !v.quoted(); };
     if (!plain(value) || !plain(key) || key.Text().find(':') != std::string::npos) return;
-    const std::string_view rest = From(after_plain_);
-    const size_t next = rest.find_first_not_of(" \t\n");
-    if (next != rest.npos && rest[next] != ':') FailAtComma(value, key);
+    if (std::cmp_less_equal(mark.pos, after_plain_ + 1)) FailAtComma(value, key);
   }
 
   void Count(int64_t values, const YAML::Mark& mark) {
@@ -216,8 +233,10 @@ class Builder : public YAML::EventHandler {
   std::vector<Yaml> documents_;
   int64_t weight_ = 0;
   int last_start_ = -1;
-  // Where the last scalar ends, if it stands in the text as it reads.
-  size_t after_plain_ = std::string::npos;
+  // Where the last scalar ends, if it is plain.
+  size_t after_plain_ = 0;
+  // Whether it is in quotes, and ends as a line does.
+  bool may_be_open_ = false;
 };
 
 // yaml-cpp holds all between two brackets, at up to 240 bytes for each byte, before it reports any

@@ -51,18 +51,20 @@ std::string Advice(const YamlText& source, size_t offset, std::string_view compl
 
 }  // namespace
 
-void FailSyntax(const YamlText& source, size_t offset, const std::string& complaint) {
+void FailSyntax(const YamlText& source, const Location& where, size_t offset,
+                const std::string& complaint) {
   const std::string& text = source.text;
   const size_t conflict = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
   if (conflict != text.npos)
     Yaml(source.At(conflict + 1)).Fail("a merge has left its conflict marks here");
+  if (text.ends_with(std::string(8, '\0')))
+    Yaml(where).Fail("the file ends in zero bytes, so it is damaged or is no text");
   if (complaint == said::EOF_IN_SCALAR) {
     const size_t open = OpenQuote(text);
-    Yaml(source.At(open))
+    Yaml(open == text.npos ? where : source.At(open))
         .Fail(open == text.npos ? "a quote above is never closed" : "this quote is never closed");
   }
-  Yaml(source.At(offset))
-      .Fail(Cat("this is not valid YAML: ", complaint, Advice(source, offset, complaint)));
+  Yaml(where).Fail(Cat("this is not valid YAML: ", complaint, Advice(source, offset, complaint)));
 }
 
 }  // namespace oprig

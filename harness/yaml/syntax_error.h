@@ -5,7 +5,8 @@
 
 namespace oprig {
 
-// `complaint` is yaml-cpp's, about the byte at `offset`. Throws LocatedError.
-[[noreturn]] void FailSyntax(const YamlText& source, size_t offset, const std::string& complaint);
+// `complaint` is yaml-cpp's, about `where`, which is at `offset`. Throws LocatedError.
+[[noreturn]] void FailSyntax(const YamlText& source, const Location& where, size_t offset,
+                             const std::string& complaint);
 
 }  // namespace oprig

@@ -1,55 +1,24 @@
 #include "harness/yaml/text.h"
 
-#include <iconv.h>
+#include <simdjson.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/file.h"
 
 namespace oprig {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-// By the table in section 5.2 of the YAML specification. Null for UTF-8.
-const char* WideEncodingOf(std::string_view bytes) {
-  if (bytes.size() < 2) return nullptr;
-  if (bytes.starts_with("\0\0"sv)) return "UTF-32BE";
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.substr(1, 3) == "\0\0\0"sv) return "UTF-32LE";
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return "UTF-16BE";
-  return bytes.starts_with("\xFF\xFE") || bytes[1] == 0 ? "UTF-16LE" : nullptr;
-}
-
-// Nothing if the bytes are not in that encoding.
-std::optional<std::string> ToUtf8(std::string_view bytes, const char* encoding) {
-  // A character takes half as many bytes again at most.
-  std::string text(bytes.size() + bytes.size() / 2, '\0');
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  Require(reinterpret_cast<intptr_t>(converter) != -1, "this system cannot read ", encoding,
-          " (save the file as UTF-8)");
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  size_t unread = bytes.size();
-  size_t room = text.size();
-  iconv(converter, &in, &unread, &out, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
-// yaml-cpp takes no CR alone. Files that were joined have a mark at the start of each.
-void UnifyLines(std::string& text) {
-  if (text.find('\r') == text.npos && text.find(kByteOrderMark) == text.npos) return;
+// Files that were joined have one at the start of each, and yaml-cpp counts none in its offsets.
+void DropByteOrderMarks(std::string& text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  if (text.find(kMark) == text.npos) return;
   size_t kept = 0;
   for (size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = std::string_view(text).substr(at);
-    if ((kept == 0 || text[kept - 1] == '\n') && rest.starts_with(kByteOrderMark)) {
-      at += kByteOrderMark.size() - 1;
-    } else if (!rest.starts_with("\r\n")) {
-      text[kept++] = rest[0] == '\r' ? '\n' : rest[0];
+    if ((kept == 0 || text[kept - 1] == '\n') && text.compare(at, kMark.size(), kMark) == 0) {
+      at += kMark.size() - 1;
+    } else {
+      text[kept++] = text[at];
     }
   }
   text.resize(kept);
@@ -60,18 +29,13 @@ void UnifyLines(std::string& text) {
 YamlText::YamlText(const std::filesystem::path& path)
     : file(std::make_shared<const std::filesystem::path>(path)),
       text(ReadFile(path, kMaxYamlBytes)) {
-  if (const char* encoding = WideEncodingOf(text)) {
-    std::optional<std::string> narrow = ToUtf8(text, encoding);
-    if (!narrow)
-      Yaml(At(0)).Fail(Cat("this starts as ", encoding, ", but is damaged or is no text"));
-    text = std::move(*narrow);
+  // yaml-cpp ends no line at a CR alone. Among zero bytes and LFs, one may be half a character.
+  if (text.find('\0') == text.npos || text.find('\n') == text.npos) {
+    for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
+      if (text[at + 1] != '\n') text[at] = '\n';
+    }
   }
-  UnifyLines(text);
-  // yaml-cpp takes these two for an escape and for the end of the file.
-  if (const size_t at = std::min(text.find('\0'), text.find('\4')); at != text.npos) {
-    Yaml(At(at)).Fail(
-        Cat("there is a byte ", int{text[at]}, " here, so the file is damaged or is no text"));
-  }
+  DropByteOrderMarks(text);
 }
 
 Location YamlText::At(size_t offset) const {
@@ -88,7 +52,7 @@ std::string_view YamlText::LineAt(size_t offset) const {
 
 bool IsUtf8(std::string_view text) {
   const auto ascii = [](unsigned char c) { return c < 0x80; };
-  return std::ranges::all_of(text, ascii) || ToUtf8(text, "UTF-8");
+  return std::ranges::all_of(text, ascii) || simdjson::validate_utf8(text);
 }
 
 }  // namespace oprig

@@ -1,4 +1,4 @@
-// From the bytes of a YAML file to text that yaml-cpp reads right.
+// The bytes of a YAML file, as yaml-cpp is given them.
 #pragma once
 
 #include <string>
@@ -20,8 +20,8 @@ struct YamlText {
   std::string_view LineAt(size_t offset) const;
 
   std::shared_ptr<const std::filesystem::path> file;
-  // With LF alone for line ends, and no byte-order marks. UTF-16 and UTF-32 have become UTF-8.
-  // Other bytes are as they were, since a comment may be in any encoding.
+  // Not decoded, which is yaml-cpp's job. Its offsets are those of UTF-8, so only there can a
+  // message draw advice from these bytes.
   std::string text;
 };
 

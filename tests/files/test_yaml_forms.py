@@ -174,7 +174,7 @@ WRONG_CASES = [
     ("values: [-1000, 0.25, 0]", "file: data\\x.npy", "9:19: there is no file", "with /"),
     (CASES, f"```yaml\n{CASES}```\n", "1:1: this is not valid YAML", "Markdown"),
     ("- name: leaky", "<<<<<<< HEAD\n- name: leaky", "7:1: a merge has left", ""),
-    (CASES, CASES + "\0\0", "11:1: there is a byte 0 here", "damaged"),
+    (CASES, CASES + "\0" * 99, "11:", "damaged"),
     (CASES, DEVICES, "2:1: this is a device file", "--devices"),
     (CASES, KNOWN, "2:1: this is a file of known issues", "--known"),
     (CASES, "", "1:1: there are no cases here", ""),
@@ -198,10 +198,12 @@ def test_a_slip_in_a_case_file_is_named(oprig, old, new, start, part):
     ("data", "message"),
     [
         (CASES.encode("cp1252"), "2:9: this is not UTF-8"),
-        (CASES.encode("utf-16")[:-1], "1:1: this starts as UTF-16LE, but is damaged"),
+        (CASES.replace("alpha", "alfa").encode("utf-16"), "10:11: LeakyRelu has no"),
+        ((CASES + '  tags: "a\n').encode("utf-16"), "12:7: a quote above is never closed"),
+        ((EINSUM + "  attrs: {equation: ij,jk}").encode("utf-16"), "4:21: inside {} the comma"),
         (CASES.replace("\n", "\r").replace("alpha", "alfa").encode(), "10:11: LeakyRelu has no"),
     ],
-    ids=["cp1252", "cut utf-16", "lines are counted by CR"],
+    ids=["cp1252", "utf-16", "quote in utf-16", "einsum in utf-16", "lines are counted by CR"],
 )
 def test_a_slip_in_saving_is_named(oprig, data, message):
     (oprig.folder / "c.yaml").write_bytes(data)
