@@ -2,14 +2,14 @@
 # Fuzzes the readers of files and messages with libFuzzer, under ASan and UBSan. Run scripts/test.sh
 # first.
 # Usage: scripts/fuzz.sh [--seconds N] [TARGET...]
-#   By default each target gets a short run from a fixed seed, which is the same every time.
+#   By default each target gets a short run from a fixed seed.
 #   --seconds  run each for this long instead, from a new seed and the inputs kept from earlier runs
 # An input that breaks a reader is saved in build/fuzz/findings.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
-# The inputs that each target tries in a short run, in about a second.
+# The inputs that each target tries in a short run, in a second or two.
 declare -A runs=([cases]=1500 [devices]=1500 [known]=1500 [npy]=5000 [tensor]=5000 [model]=3000
   [frames]=3000 [messages]=3000 [report]=1500)
 
