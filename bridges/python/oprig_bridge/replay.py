@@ -23,7 +23,7 @@ def _show(reply: Reply) -> None:
     for output, data in zip(header.get("outputs", []), payload, strict=False):
         elements = np.frombuffer(data, numpy_type(output["dtype"]))
         more = ["..."] if elements.size > _SHOWN else []
-        print(f"  {output['dtype']}{list(output['shape'])}", *elements[:_SHOWN], *more)
+        print(f"  {output['dtype']}{list(output['shape'])}", *elements[:_SHOWN], *more, flush=True)
 
 
 def replay(bridge: Bridge, file: str) -> int:
