@@ -28,9 +28,9 @@ iovec Piece(const void* data, size_t size) { return {const_cast<void*>(data), si
 
 bool WorthLending(const iovec& piece) { return piece.iov_len >= kLeastLent; }
 
-// As writev, of the first piece if it is large, or else of those before the next that is.
-ssize_t WriteSome(int fd, std::span<const iovec> pieces) {
-  if (WorthLending(pieces.front())) {
+// As writev, of the first piece if it is lent, or else of those before the next that is large.
+ssize_t WriteSome(int fd, std::span<const iovec> pieces, bool may_lend) {
+  if (may_lend && WorthLending(pieces.front())) {
     const int flags = (fcntl(fd, F_GETFL) & O_NONBLOCK) != 0 ? SPLICE_F_NONBLOCK : 0;
     const ssize_t lent = vmsplice(fd, pieces.data(), 1, flags);
     // Otherwise it may be no pipe, as under adb.
@@ -55,7 +55,8 @@ FrameWriter::FrameWriter(const std::string& header, const Payload& payload) {
 
 bool FrameWriter::WriteTo(int fd) {
   while (next_ < pieces_.size()) {
-    const ssize_t result = WriteSome(fd, std::span(pieces_).subspan(next_));
+    // The head is never lent, since it is freed with this object, maybe before it is read.
+    const ssize_t result = WriteSome(fd, std::span(pieces_).subspan(next_), next_ > 0);
     if (result < 0 && errno == EINTR) continue;
     if (result < 0 && errno == EAGAIN) return false;
     size_t written = CheckSystem(result, "write");

@@ -1,4 +1,5 @@
 // Large tensors take other ways than small ones: lent to a pipe, mapped, and hashed in pieces.
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/socket.h>
 
@@ -87,6 +88,20 @@ TEST(LargeTensors, CrossPipesAndSockets) {
     reader.EndFrame();
     EXPECT_TRUE(got == sent);
   }
+}
+
+TEST(LargeTensors, ALongHeaderOutlivesItsWriter) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const FileDescriptor in(ends[0]);
+  const std::string header(100'000, 'h');
+  {
+    const FileDescriptor out(ends[1]);
+    ASSERT_GT(fcntl(out.get(), F_SETPIPE_SZ, 1 << 20), 0);
+    ASSERT_TRUE(FrameWriter(header, {}).WriteTo(out.get()));
+  }
+  const std::vector<std::string> in_its_place(4, std::string(header.size(), 'x'));
+  EXPECT_TRUE(FrameReader(in.get()).ReadHeader() == header);
 }
 
 }  // namespace
