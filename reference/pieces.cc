@@ -11,72 +11,26 @@ namespace {
 // Ops whose inputs broadcast in all directions, and that have no other rule for their shapes. One
 // that is missing here only takes more memory.
 bool IsElementwise(const Node& node) {
-  static const std::set<std::string_view> kOps = {"Abs",
-                                                  "Acos",
-                                                  "Acosh",
-                                                  "Add",
-                                                  "And",
-                                                  "Asin",
-                                                  "Asinh",
-                                                  "Atan",
-                                                  "Atanh",
-                                                  "BitShift",
-                                                  "BitwiseAnd",
-                                                  "BitwiseNot",
-                                                  "BitwiseOr",
-                                                  "BitwiseXor",
-                                                  "Cast",
-                                                  "Ceil",
-                                                  "Celu",
-                                                  "Clip",
-                                                  "Cos",
-                                                  "Cosh",
-                                                  "Div",
-                                                  "Elu",
-                                                  "Equal",
-                                                  "Erf",
-                                                  "Exp",
-                                                  "Floor",
-                                                  "Gelu",
-                                                  "Greater",
-                                                  "GreaterOrEqual",
-                                                  "HardSigmoid",
-                                                  "HardSwish",
-                                                  "IsInf",
-                                                  "IsNaN",
-                                                  "LeakyRelu",
-                                                  "Less",
-                                                  "LessOrEqual",
-                                                  "Log",
-                                                  "Max",
-                                                  "Min",
-                                                  "Mish",
-                                                  "Mod",
-                                                  "Mul",
-                                                  "Neg",
-                                                  "Not",
-                                                  "Or",
-                                                  "Pow",
-                                                  "Reciprocal",
-                                                  "Relu",
-                                                  "Round",
-                                                  "Selu",
-                                                  "Shrink",
-                                                  "Sigmoid",
-                                                  "Sign",
-                                                  "Sin",
-                                                  "Sinh",
-                                                  "Softplus",
-                                                  "Softsign",
-                                                  "Sqrt",
-                                                  "Sub",
-                                                  "Swish",
-                                                  "Tan",
-                                                  "Tanh",
-                                                  "ThresholdedRelu",
-                                                  "Where",
-                                                  "Xor"};
+  // clang-format off
+  static const std::set<std::string_view> kOps = {
+      "Abs", "Acos", "Acosh", "Add", "And", "Asin", "Asinh", "Atan", "Atanh", "BitShift",
+      "BitwiseAnd", "BitwiseNot", "BitwiseOr", "BitwiseXor", "Cast", "Ceil", "Celu", "Clip",
+      "Cos", "Cosh", "Div", "Elu", "Equal", "Erf", "Exp", "Floor", "Gelu", "Greater",
+      "GreaterOrEqual", "HardSigmoid", "HardSwish", "IsInf", "IsNaN", "LeakyRelu", "Less",
+      "LessOrEqual", "Log", "Max", "Min", "Mish", "Mod", "Mul", "Neg", "Not", "Or", "Pow",
+      "Reciprocal", "Relu", "Round", "Selu", "Shrink", "Sigmoid", "Sign", "Sin", "Sinh",
+      "Softplus", "Softsign", "Sqrt", "Sub", "Swish", "Tan", "Tanh", "ThresholdedRelu", "Where",
+      "Xor"};
+  // clang-format on
   return node.domain.empty() && kOps.contains(node.op);
+}
+
+// Clip's bounds do not broadcast, and a piece would hide the shape of one that is no scalar.
+bool HasShapedBound(const Graph& graph, const Node& node) {
+  for (size_t i = 1; node.op == "Clip" && i < node.inputs.size(); ++i) {
+    if (!node.inputs[i].empty() && !graph.Find(node.inputs[i]).shape.empty()) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -96,7 +50,7 @@ std::optional<Pieces> Pieces::Of(const Graph& graph, std::span<const Estimate> i
   const bool fits = IsElementwise(node) && !graph.IsQuantised() &&
                     node.outputs == Strings{graph.outputs[0].name} &&
                     std::ranges::all_of(graph.inputs, is_read) &&
-                    std::ranges::all_of(inputs, &Estimate::exact);
+                    std::ranges::all_of(inputs, &Estimate::exact) && !HasShapedBound(graph, node);
   return fits ? std::optional(Pieces(graph, inputs, std::move(shape), size)) : std::nullopt;
 }
 

@@ -205,5 +205,13 @@ TEST(Pieces, MakeUpTheWhole) {
   EXPECT_FALSE(reference::Pieces::Of(GraphOf("Softmax", rows, {}), rows, 16, 16));
 }
 
+TEST(Pieces, TakeClipOnlyWithScalarBounds) {
+  for (const Shape& bound : {Shape{}, Shape{10, 1}, Shape{1, 1, 1}}) {
+    const std::vector<Estimate> inputs = {Drawn({10, 10}, {}, 1), Drawn(bound, {}, 2)};
+    const Graph graph = GraphOf("Clip", inputs, {});
+    EXPECT_EQ(reference::Pieces::Of(graph, inputs, 16, 16).has_value(), bound.empty());
+  }
+}
+
 }  // namespace
 }  // namespace oprig
