@@ -103,6 +103,8 @@ class OpenVino : public sdk::Bridge {
  public:
   DeviceFacts Open(sdk::Options& options) override {
     settings_ = ReadSettings(options);
+    // OpenVINO has a cap of its own, and with oneDNN's alone it offers kernels that oneDNN refuses.
+    if (const char* cap = std::getenv("ONEDNN_MAX_CPU_ISA")) setenv("OV_CPU_MAX_ISA", cap, 0);
     core_ = std::make_unique<ov::Core>();
     // Listing the devices loads every plugin and its driver.
     if (!settings_.OnHost()) RequirePresent();
