@@ -37,7 +37,7 @@ def patterns_in(entries):
 
 
 def test_each_known_issue_names_cases_that_exist(oprig):
-    cases = oprig("list", "nightly", "smoke").out.split()
+    cases = oprig("list", "nightly", "smoke", "llama").out.split()
     files = [f for f in (ROOT / "cases/known-issues").iterdir() if not f.name.startswith("found-")]
     assert len(files) >= 9
     for file in files:

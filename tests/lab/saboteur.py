@@ -26,9 +26,9 @@ def spoil(how, y):
         Path("flaked").touch()
         y[0] = 1e9
     elif how == "drift":
-        # Noise of about 2^-19, which a sum of thousands of terms may have. Whole numbers stay.
+        # Noise of about 2^-18, which a sum of thousands of terms may have. Whole numbers stay.
         noisy = np.isfinite(y) & (y != np.round(y))
-        y[noisy] *= 1 + 2**-19 * np.resize(np.float32([1, -1]), noisy.sum())
+        y[noisy] *= 1 + 2**-18 * np.resize(np.float32([1, -1]), noisy.sum())
 
 
 def main():

@@ -106,7 +106,7 @@ def test_two_devices_bit_for_bit(oprig):
         (lambda text: text.replace('"schema_version":1', '"schema_version":2'), "a later oprig"),
         (lambda text: text.replace('"status":"pass"', '"status":7'), "is damaged"),
         (lambda text: text.replace('"pass":2', '"pass":3'), "its summary counts 3"),
-        (lambda text: "[]", "should be '{'"),
+        (lambda text: "[]", "it is no JSON object"),
     ],
 )
 def test_a_damaged_report_is_named(oprig, damage, message):
