@@ -1,10 +1,10 @@
 #include "reference/quantisation.h"
 
 #include "core/elements.h"
-#include "reference/fast_elements.h"
 #include "core/small_floats.h"
 #include "reference/bounded/elementwise.h"
 #include "reference/bounded/steps.h"
+#include "reference/fast_elements.h"
 #include "reference/moves.h"
 #include "reference/slices.h"
 

@@ -67,7 +67,8 @@ void Random::Refill() {
     std::copy(x.begin(), x.end(), &block_[4 * first]);
     std::copy(y.begin(), y.end(), &block_[4 * first + 4]);
   }
-  for (size_t i = 0; i < 4; ++i) std::ranges::copy(std::array{a[i], b[i], c[i], d[i]}, &block_[4 * i]);
+  for (size_t i = 0; i < 4; ++i)
+    std::ranges::copy(std::array{a[i], b[i], c[i], d[i]}, &block_[4 * i]);
   counter_ += 8;
   used_ = 0;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "reference/fast_elements.h"
 #include "reference/bounded/elementwise.h"
+#include "reference/fast_elements.h"
 
 namespace oprig::reference {
 namespace {

@@ -72,7 +72,9 @@ uint64_t Hash(std::span<const std::byte> bytes) {
 bool IsMapped(size_t size) { return size >= kHugePageSize; }
 
 // Linux puts a mapping of such a size at the start of a huge page.
-size_t MappedSize(size_t size) { return (size + kHugePageSize - 1) / kHugePageSize * kHugePageSize; }
+size_t MappedSize(size_t size) {
+  return (size + kHugePageSize - 1) / kHugePageSize * kHugePageSize;
+}
 
 std::byte* Obtain(size_t size) {
   if (!IsMapped(size)) return static_cast<std::byte*>(::operator new(size, kAlignment));

@@ -20,7 +20,8 @@ void ErrorMoments::Merge(const ErrorMoments& other) {
 }
 
 bool HasScatter(const reference::Estimate& expected) {
-  return expected.scatter.share < 1 && expected.radius && IsFloat(expected.dtype) && expected.size() > 0;
+  return expected.scatter.share < 1 && expected.radius && IsFloat(expected.dtype) &&
+         expected.size() > 0;
 }
 
 // Only what the store's rounding cannot explain counts as error. That rounding is biased wherever
