@@ -1,4 +1,6 @@
 // The bridge to ONNX Runtime and its execution providers. It is given the ONNX model as it is.
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 
 #include "bridges/onnxruntime/provider_choice.h"
@@ -87,6 +89,10 @@ class OnnxRuntime : public sdk::Bridge {
 }  // namespace oprig::ort
 
 int main(int /*argc*/, char** argv) {
-  oprig::ort::OnnxRuntime bridge;
-  return oprig::sdk::ServeQuickly(bridge, argv);
+  auto bridge = std::make_unique<oprig::ort::OnnxRuntime>();
+  const int code = oprig::sdk::ServeQuickly(*bridge, argv);
+  bridge.reset();
+  // The runtime's static destructors free its schemas, which takes a third as long as its start.
+  std::fflush(nullptr);
+  std::_Exit(code);
 }

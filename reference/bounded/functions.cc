@@ -13,6 +13,20 @@ double LooseUlps(const Arithmetic& arithmetic) {
   return arithmetic.compute.unit >= kFloat16Format.unit ? 4 : 16;
 }
 
+// Of the values alone. libmvec takes negative bases one by one, so whole powers get their sign
+// here.
+Balls Powers(Balls x, Balls y) {
+  const Lanes times = Magnitude(y.v);
+  const Mask mirrored = (x.v < 0) & (times < 0x1p52) & IsWhole(times);
+  std::array<double, kLanes> bases, exponents, powers;
+  StoreLanes(mirrored ? -x.v : x.v, bases.data());
+  StoreLanes(y.v, exponents.data());
+#pragma omp simd
+  for (int64_t i = 0; i < kLanes; ++i) powers[i] = std::pow(bases[i], exponents[i]);
+  const Lanes power = LoadLanes(powers.data());
+  return {(mirrored & ~IsWhole(times / 2)) ? -power : power, Lanes{}};
+}
+
 }  // namespace
 
 // With the power of two written into the exponent field, a subnormal result is lost. That begins
@@ -77,9 +91,9 @@ Bounded Pow(const Bounded& base, const Bounded& exponent) {
   // Exp above, all relative to |y log x|.
   const double argument_error =
       arithmetic.Admits("pow as exp(y log x)") ? log_error.relative + 3 * unit : 0;
-  return Unrounded(Zip(Settled(base), Settled(exponent), [=](Ball x, Ball y) {
-    const double v = std::pow(x.v, y.v);
-    const double log = std::abs(std::log(std::abs(x.v)));
+  const auto bound = [=](Ball x, Ball y, Ball power, Ball logarithm) {
+    const double v = power.v;
+    const double log = std::abs(logarithm.v);
     const double log_radius = x.r / (std::abs(x.v) - x.r);
     const double shift = (std::abs(y.v) + y.r) * (log_radius + argument_error * log) + y.r * log;
     // exp(s) - 1 <= s / (1 - s) below 1. At a zero or an infinity, pow's special cases are exact.
@@ -90,7 +104,12 @@ Bounded Pow(const Bounded& base, const Bounded& exponent) {
     const bool may_vanish = !IsFinite(log) & (y.r > 0) & (std::abs(y.v) <= y.r);
     const bool doubt = SignInDoubt(x) | (y.r == kInf) | ((x.v < 0) & (y.r > 0)) | may_vanish;
     return Overflowed(Ball{v, Checked(v, r, doubt)}, IsFinite(log) & IsFinite(y.v));
-  }));
+  };
+  const Bounded x = Settled(base);
+  const Bounded y = Settled(exponent);
+  const Bounded logs{x.arithmetic, x.rows, x.cols,
+                     Apply(x, 0, {}, [](double v) { return std::log(std::abs(v)); })};
+  return Unrounded(ZipAll(bound, x, y, Zip(x, y, Powers), logs).result);
 }
 
 // The remainder is x - n y for a whole n, while the ranges keep it inside one step. Otherwise it is
