@@ -1,20 +1,32 @@
-"""One case on XNNPACK, from the start of `oprig run` to its end, beside an empty C++ program."""
+"""One case on XNNPACK, from the start of `oprig run` to its end, beside an empty C++ program.
+
+hyperfine times them. Python's own cost of starting a program would flatter the ratio.
+"""
 
 from __future__ import annotations
 
 import argparse
-import itertools
+import json
+import shlex
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import timing
 
 
+def cost_of(command: str, folder: Path) -> timing.Cost:
+    options = ["-N", "--warmup=3", "--runs=20", "--prepare=rm -rf out", "--export-json=t.json"]
+    subprocess.run(["hyperfine", *options, command], cwd=folder, capture_output=True, check=True)
+    (result,) = json.loads((folder / "t.json").read_text())["results"]
+    return timing.Cost(result["median"], result["user"] + result["system"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--oprig", default="build/bin/oprig")
-    parser.add_argument("--repeats", type=int, default=300)
+    parser.add_argument("--repeats", type=int, default=15)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -22,14 +34,14 @@ def main() -> None:
         compiler = ["g++", "-O2", "-xc++", "-", "-Wl,--no-as-needed", "-o", str(empty)]
         subprocess.run(compiler, input=b"int main() {}", check=True)
         cases.write_text("- {name: c, op: Add, inputs: [{shape: [2, 3]}, {shape: [2, 3]}]}\n")
-        outs = (folder / str(number) for number in itertools.count())
-        run = [args.oprig, "run", cases, "--device=xnnpack", "--out"]
+        oprig = shlex.quote(str(Path(args.oprig).resolve()))
         sides = {
-            "empty program": lambda: timing.run([empty]),
-            "oprig --version": lambda: timing.run([args.oprig, "--version"]),
-            "oprig run": lambda: timing.run([*run, next(outs)]),
+            "empty program": "./empty",
+            "oprig --version": f"{oprig} --version",
+            "oprig run": f"{oprig} run c.yaml --device=xnnpack --out=out",
         }
-        costs = timing.medians(sides, args.repeats)
+        timed = {name: partial(cost_of, command, folder) for name, command in sides.items()}
+        costs = timing.medians(timed, args.repeats)
     for side, cost in costs.items():
         ratio = cost.wall / costs["empty program"].wall
         print(f"{side:16} {cost.wall * 1e3:6.2f} ms {cost.cpu * 1e3:6.2f} CPU ms {ratio:6.2f}")

@@ -10,6 +10,7 @@ name=${1:?say which benchmark, such as small_cases or faults}
 # It drives Chromium through Debian's Selenium.
 [[ $name != dashboard ]] || exec /usr/bin/python3 -B benchmarks/dashboard.py "${@:2}"
 [[ $name != files ]] || apt_install time
+[[ $name != cold_start ]] || apt_install hyperfine
 python_tools onnx "${ONNX_PACKAGES[@]}"
 if [[ $name == faults ]]; then
   export PYTHONPATH="$PWD/benchmarks:$PWD/bridges/python" OPENBLAS_NUM_THREADS=1
