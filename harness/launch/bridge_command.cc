@@ -27,10 +27,11 @@ std::unique_ptr<Process> Start(const Device& device) {
   command.at(0) = FindProgram(device.command[0]);
   if (command[0].empty())
     throw ConnectionLost(Cat("there is no program '", device.command[0], "' that can be run"));
-  // The hello carries the device's variables to the worker, wherever it is. They are set here too,
-  // for those that a local bridge needs in order to load at all. A command that is a bridge and no
-  // more gets all of the hello's, so that it need not load again.
-  std::map<std::string, std::string> env = IsBare(device) ? HelloFor(device).env : device.env;
+  // The hello carries its variables to the worker, wherever it is. They are set here too: a local
+  // bridge may need them to load at all, need not load again, and starts no pool of threads in its
+  // supervisor. Perturbing the heap would only slow a prefix such as ssh or qemu.
+  std::map<std::string, std::string> env = HelloFor(device).env;
+  if (!IsBare(device) && !device.env.contains("MALLOC_PERTURB_")) env.erase("MALLOC_PERTURB_");
   env.emplace("PATH", ProgramSearchPath());
   const auto own = env.find("PYTHONPATH");
   env["PYTHONPATH"] =

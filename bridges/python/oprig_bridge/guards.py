@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
+import mmap
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +18,18 @@ ALIGNMENT = 64
 INPUT_GUARD = 0xFF
 OUTPUT_GUARD = 0x1B
 FLOAT_POISON = 0xFFF5
+HUGE_PAGE = 2 << 20
+
+
+def new_bytes(size: int) -> npt.NDArray[np.uint8]:
+    """Under MALLOC_PERTURB_, malloc would write all of a large block twice more, in small pages."""
+    if size < HUGE_PAGE:
+        return np.empty(size, np.uint8)
+    memory = mmap.mmap(-1, size + -size % HUGE_PAGE, mmap.MAP_PRIVATE)
+    # Not every kernel has them.
+    with contextlib.suppress(OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(memory, np.uint8, size)
 
 
 @dataclass
@@ -49,7 +63,7 @@ class Guards:
         self._lasting = 0
 
     def _new_block(self, size: int, guard: int, label: str) -> _Block:
-        raw = np.empty(size + 2 * GUARD_SIZE + ALIGNMENT, np.uint8)
+        raw = new_bytes(size + 2 * GUARD_SIZE + ALIGNMENT)
         start = -raw.ctypes.data % ALIGNMENT
         memory = raw[start : start + size + 2 * GUARD_SIZE]
         memory[:GUARD_SIZE] = memory[-GUARD_SIZE:] = guard

@@ -21,7 +21,7 @@ import numpy as np
 from oprig_bridge.bridge import Blob, Bridge, InvalidBlob, Program, Unsupported
 from oprig_bridge.frames import PROTOCOL_VERSION, Frame, read_frame, write_frame
 from oprig_bridge.graph import Array, Graph, decode_attributes, decode_graph, numpy_type
-from oprig_bridge.guards import Guards
+from oprig_bridge.guards import Guards, new_bytes
 from oprig_bridge.supervisor import die_with_supervisor
 from oprig_bridge.watch import Watch
 
@@ -36,6 +36,12 @@ def _encode_outputs(outputs: Any) -> Reply:
     described = [{"dtype": a.dtype.name, "shape": a.shape} for a in arrays]
     payload = [np.ravel(a).view(np.uint8).data for a in arrays]
     return {"type": "outputs", "outputs": described}, payload
+
+
+def _copy(part: memoryview) -> memoryview:
+    copy = new_bytes(part.nbytes).data
+    copy[:] = part
+    return copy
 
 
 def _plain(key: str, value: Any) -> str | int | float:
@@ -196,7 +202,7 @@ class _Worker:
         header["copy_seconds"] = float(program.copy_seconds)
         if frame.header["release"]:
             # The outputs may be views of memory that the release frees.
-            payload = [memoryview(bytes(part)) for part in payload]
+            payload = [_copy(part) for part in payload]
             del graph, program, outputs
             self._release(frame)
         return {**header, "seconds": seconds}, payload
