@@ -221,8 +221,9 @@ class OpenVino : public sdk::Bridge {
     ov::CompiledModel compiled =
         core_->compile_model(model, settings_.device, Properties(precision));
     facts.kernel = folded ? "folded" : Kernels(compiled);
-    facts.numerics = settings_.OnHost() ? CpuNumerics(graph, precision, Computes(DType::kBFloat16))
-                                        : CommonNumerics(graph, precision);
+    facts.numerics = settings_.OnHost()
+                         ? CpuNumerics(graph, precision, Computes(DType::kBFloat16), facts.kernel)
+                         : CommonNumerics(graph, precision);
     return compiled;
   }
 

@@ -71,6 +71,22 @@ bool StoresBFloat16(const Graph& graph) {
          std::ranges::count(graph.outputs, DType::kBFloat16, &Value::dtype) > 0;
 }
 
+// Whether a partial sum is stored in the inference precision, and read again.
+bool StoresPartialSums(const Node& node, std::string_view kernel) {
+  if (node.op == "Gemm") {
+    const bool fused =
+        kernel.find("Subgraph") == kernel.npos && kernel.find("Eltwise") == kernel.npos;
+    return node.inputs.size() > 2 && !node.inputs[2].empty() && !fused;
+  }
+  return node.op == "CumSum" ||
+         (node.op.starts_with("Scatter") && node.attrs.contains("reduction"));
+}
+
+bool StashesBFloat16(const Node& node) {
+  constexpr int64_t kOnnxBFloat16 = 16;
+  return node.attrs.contains("stash_type") && node.Resolved<int64_t>("stash_type") == kOnnxBFloat16;
+}
+
 bool HasWideSteps(const Graph& graph) {
   const auto wide = [](const Value& value) { return value.quant && BitSize(value.dtype) == 16; };
   return std::ranges::any_of(graph.intermediates, wide) || std::ranges::any_of(graph.outputs, wide);
@@ -105,13 +121,22 @@ Numerics CommonNumerics(const Graph& graph, DType precision) {
   return numerics;
 }
 
-Numerics CpuNumerics(const Graph& graph, DType precision, bool has_bfloat16) {
+Numerics CpuNumerics(const Graph& graph, DType precision, bool has_bfloat16,
+                     std::string_view kernel) {
   Numerics numerics = CommonNumerics(graph, precision);
   if (precision == DType::kBFloat16) {
     // x86 has no bfloat16 sums, and its bfloat16 instructions ignore subnormals.
     numerics.accumulate = kFloat32Format;
     numerics.flush_subnormals = true;
+    for (const Node& node : graph.nodes) {
+      if (!StoresPartialSums(node, kernel)) continue;
+      numerics.accumulate = FormatOf(precision);
+      // The others are loops on ov::bfloat16.
+      if (node.op != "Gemm") numerics.rounding = Rounding::kTruncate;
+    }
   }
+  if (has_bfloat16 && (StoresBFloat16(graph) || std::ranges::any_of(graph.nodes, StashesBFloat16)))
+    numerics.flush_subnormals = true;
   if (!has_bfloat16 && StoresBFloat16(graph)) numerics.store = Rounding::kTruncate;
   // Conversions between float64 and float32 clamp to the finite range, and so do those of bfloat16
   // constants.

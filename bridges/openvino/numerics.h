@@ -13,8 +13,10 @@ DType OwnPrecision(const Graph& graph);
 // What holds on any device, for a graph that is compiled with this inference precision.
 Numerics CommonNumerics(const Graph& graph, DType precision);
 
-// The same on the CPU, which may lack instructions that round to bfloat16.
-Numerics CpuNumerics(const Graph& graph, DType precision, bool has_bfloat16);
+// The same on the CPU, which may lack instructions that round to bfloat16. `kernel` lists the
+// steps.
+Numerics CpuNumerics(const Graph& graph, DType precision, bool has_bfloat16,
+                     std::string_view kernel);
 
 // Plugins keep int64, uint64 and uint32 as int32. Throws Unsupported if an element does not fit.
 void RequireInt32Range(const std::string& name, const Tensor& tensor);

@@ -1,6 +1,6 @@
-# The faults of OpenVINO's CPU plugin on the shipped suites, with AVX2. An entry has `pass` if its
-# fault needs a NaN, an Inf or a tie in a certain place, which varies with the seed, or if it
-# depends on the kernel.
+# The faults of OpenVINO's CPU plugin on the shipped suites, with AVX2 or AVX-512. An entry has
+# `pass` if its fault needs a NaN, an Inf or a tie in a certain place, which varies with the seed,
+# or if it depends on the kernel.
 known_issues:
   openvino:
     - versions: "2026.5"
@@ -164,7 +164,7 @@ known_issues:
           status: mismatch
           cases: "lrn/coefficients/*size=4"
         - reason: A value of 1e30 spoils the channels beyond its window. The cause was not traced.
-          status: mismatch
+          status: [mismatch, pass]
           probes: [special]
           cases: "lrn/alexnet/*"
         - reason: >-
@@ -373,6 +373,10 @@ known_issues:
         - reason: A bound between two steps is truncated. The cause was not traced.
           status: [mismatch, pass]
           cases: "quantised_elementwise/clip/*"
+        - reason: A result at the top of int16 wraps to the bottom. The cause was not traced.
+          status: [mismatch, pass]
+          probes: [exact]
+          cases: "quantised_elementwise/activations_16/op=Relu,type=int16"
         - reason: Counted padding is the stored 0, and not the zero point. The cause was not traced.
           status: mismatch
           cause: border
@@ -443,3 +447,38 @@ known_issues:
             of products from saturating, the weights are rounded to 7 bits.
           status: [mismatch, pass]
           cases: ["quantised_conv/*scheme=s8*", "quantised_conv/zero_points/zero=s8_none"]
+
+        # With AVX-512, for which the plugin lists WINOGRAD
+        - details: {capabilities: "*WINOGRAD*"}
+          issues:
+            - reason: Gelu(Inf) is NaN, without `approximate`. The cause was not traced.
+              status: [mismatch, pass]
+              probes: [special]
+              cases:
+                - "unary/lengths/op=Gelu,*"
+                - "unary/models/layer=bert_gelu,*"
+                - "chains/matmul_add_gelu/approximate=none,*"
+            - reason: Gelu(Inf) is NaN, without `approximate`. The cause was not traced.
+              status: mismatch
+              cases: "exhaustive/floats/op=Gelu,*"
+            - reason: Greater and GreaterOrEqual are true of a NaN. The cause was not traced.
+              status: [mismatch, pass]
+              probes: [special]
+              cases:
+                - "logic/types/op=Greater*,type=*float*"
+                - "logic/broadcast/*op=Greater*,type=float32"
+                - "logic/models/layer=score_threshold"
+        - details: {capabilities: "*BF16*"}
+          issues:
+            - reason: >-
+                With an odd number of input channels in a group, a NaN or an Inf that follows them
+                in NHWC order gives NaN. The instruction takes channels in pairs.
+              status: [mismatch, pass]
+              probes: [special]
+              cases:
+                - "conv*/channel_edges/C=1,*type=bfloat16"
+                - "conv/channel_edges/C=3,*type=bfloat16"
+                - "conv*/channel_edges/C=17,*type=bfloat16"
+                - "conv/channel_edges/C=33,*type=bfloat16"
+                - "conv/depthwise/*m=2,*type=bfloat16"
+                - "conv/resnet50/layer=stem,type=bfloat16"

@@ -9,7 +9,7 @@ from runtimes import SHIPPED, built, unexplained
 
 
 def device(oprig, **options):
-    """The known issues are those of the AVX2 kernels, so wider ones are held back."""
+    """Held to AVX2, so that the kernels are the same on any CPU."""
     # Looking for a GPU starts every OpenCL driver, and some make a cache.
     env = {"ONEDNN_MAX_CPU_ISA": "AVX2", "XDG_CACHE_HOME": str(oprig.folder)}
     spec = {"bridge": built("openvino"), "env": env, "options": options}
@@ -37,6 +37,14 @@ def test_the_default_keeps_float32_on_any_cpu(oprig):
     run = oprig("run", "smoke", "--device", built("openvino"), "--filter", "smoke/dense/*float32")
     assert run.statuses == ["pass"], run.out
     assert run.results[0]["figures"]["bits"] > 20
+
+
+def test_bfloat16_sums_are_as_declared_on_any_cpu(oprig):
+    groups = ["gemm/layouts/a=plain,b=plain,*", "cumulative/types/op=CumSum,*", "scatter/tuples_t*"]
+    filters = [word for group in groups for word in ("--filter", f"{group}type=bfloat16*")]
+    run = oprig("run", "nightly", "--device", built("openvino"), *filters, "--probes=random")
+    assert len(run.statuses) > 8
+    assert set(run.statuses) <= {"pass", "inconclusive"}, run.out
 
 
 def test_a_chain_is_fused_and_its_kernel_named(oprig):
