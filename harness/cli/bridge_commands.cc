@@ -14,8 +14,10 @@ namespace oprig {
 void DeclareDevices(Command& command) {
   RunOptions& options = KeepRunOptions(command);
   bool& usable = command.Keep<bool>();
-  command.Texts("NAME", "", "Only these, and exit with 3 if one is not usable (default: all)",
-                options.devices);
+  command
+      .Texts("NAME", "", "Only these, and exit with 3 if one is not usable (default: all)",
+             options.devices)
+      .CommaSeparated();
   AddDeviceFile(command, options);
   command.Flag("--usable", "Print only the names of the usable ones", usable);
   command.Examples({"oprig devices", "oprig devices npu --devices lab.yaml"});

@@ -120,6 +120,11 @@ Option Command::Texts(const char* name, const char* type, const char* help,
       app_.add_option(name, texts, help)->type_name(type)->allow_extra_args(name[0] != '-'));
 }
 
+Option Command::Words(const char* name, const char* type, const char* help,
+                      const std::function<void(const std::vector<std::string>&)>& take) {
+  return Option(app_.add_option_function(name, take, help)->type_name(type)->trigger_on_parse());
+}
+
 Option Command::Flag(const char* name, const char* help, bool& flag) {
   return Option(app_.add_flag(name, flag, help));
 }

@@ -53,6 +53,9 @@ class Command {
   // It may be given again and again.
   Option Texts(const char* name, const char* type, const char* help,
                std::vector<std::string>& texts);
+  // `take` gets the words that follow the name, each time that it is given.
+  Option Words(const char* name, const char* type, const char* help,
+               const std::function<void(const std::vector<std::string>&)>& take);
   Option Flag(const char* name, const char* help, bool& flag);
   // For the help; one at least is of this command. tests/docs runs them in order, in a folder that
   // has devices, cases and models, but no reports.

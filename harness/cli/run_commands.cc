@@ -24,16 +24,39 @@ Shard ParseShard(const std::string& text) {
   return shard;
 }
 
-// --device takes several names, so in `--device npu smoke` it has taken the cases too.
-void TakePathsFromDevices(RunOptions& options) {
+// Returns how many of the last names stood alone, after another.
+size_t AddDevices(const Strings& words, RunOptions& options) {
+  size_t loose = 0;
+  for (const std::string& word : words) {
+    std::istringstream list(word);
+    for (std::string name; std::getline(list, name, ',');) {
+      if (!name.empty()) options.devices.push_back(name);
+    }
+    loose = &word != words.data() && !word.empty() && word.find(',') == word.npos ? loose + 1 : 0;
+  }
+  return loose;
+}
+
+Strings NamesInDeviceFile(const RunOptions& options) {
+  Strings names;
+  if (options.device_file.empty()) return names;
+  for (const Device& device : ReadDeviceFile(options.device_file)) names.push_back(device.name);
+  return names;
+}
+
+// --device takes several names, so in `--device npu smoke` it has taken the cases too. A device
+// may have a folder of its name, as one from `new-bridge` has.
+void TakePathsFromDevices(RunOptions& options, size_t loose) {
   const std::filesystem::path suites = ShareFolder() / "cases";
   std::error_code absent;
-  while (options.devices.size() > 1) {
+  for (; loose > 0; --loose) {
     const std::string last = options.devices.back();
     const bool names_cases = std::filesystem::exists(last, absent) ||
                              std::filesystem::exists(suites / last, absent) ||
                              std::filesystem::exists(suites / (last + ".yaml"), absent);
-    if (!names_cases || BridgeDevice(last)) return;
+    if (!names_cases || BridgeDevice(last) ||
+        std::ranges::count(NamesInDeviceFile(options), last) > 0)
+      return;
     options.paths.insert(options.paths.begin(), last);
     options.devices.pop_back();
   }
@@ -47,9 +70,8 @@ void RequireDevice(const RunOptions& options) {
   Require(std::filesystem::exists(options.device_file, absent),
           "--device is required; --devices takes a file, and there is no '", options.device_file,
           "'");
-  Strings names;
-  for (const Device& device : ReadDeviceFile(options.device_file)) names.push_back(device.name);
-  throw InvalidInput(Cat("--device is required; ", options.device_file, " has ", Join(names)));
+  throw InvalidInput(Cat("--device is required; ", options.device_file, " has ",
+                         Join(NamesInDeviceFile(options))));
 }
 
 // What `run` and `validate` have, and that their actions need to know of it.
@@ -102,11 +124,9 @@ const Execution& AddExecution(Command& command, RunOptions& options) {
 
 void DeclareRun(Command& command) {
   RunOptions& options = KeepRunOptions(command);
-  command
-      .Texts("--device", "NAME", "One of `oprig devices` or of the --devices file (required)",
-             options.devices)
-      .CommaSeparated()
-      .Greedy();
+  size_t& loose = command.Keep<size_t>();
+  command.Words("--device", "NAME", "One of `oprig devices` or of the --devices file (required)",
+                [&](const Strings& words) { loose = AddDevices(words, options); });
   AddDeviceFile(command, options);
   const Execution& execution = AddExecution(command, options);
   command.Texts("--known", "FILE", "Known issues, or `shipped` for those of the shipped bridges",
@@ -135,7 +155,7 @@ void DeclareRun(Command& command) {
     if (!options.rerun_failed.empty()) {
       TakeOverFromReport(options, execution.seed.given());
     } else if (options.paths.empty()) {
-      TakePathsFromDevices(options);
+      TakePathsFromDevices(options, loose);
     }
     RequireDevice(options);
     execution.Settle(options);

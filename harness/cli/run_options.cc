@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "harness/cli/long_work.h"
+#include "harness/yaml/file_kind.h"
 
 namespace oprig {
 namespace {
@@ -59,7 +60,7 @@ Option AddSelection(Command& command, RunOptions& options, const char* help) {
 }
 
 void RequireNoFile(const std::string& device) {
-  Require(!device.ends_with(".yaml") && !device.ends_with(".yml"), "'", device,
+  Require(!HasYamlName(device), "'", device,
           "' is no name of a device (a file of devices goes after --devices, and cases before "
           "--device)");
 }

@@ -12,9 +12,9 @@ RunOptions& KeepRunOptions(Command& command);
 // PATH, --filter, --exclude and --tag. Returns the first.
 Option AddSelection(Command& command, RunOptions& options,
                     const char* help = "Case files, folders, ONNX test folders, or shipped suites");
-// --device and --devices.
 // Throws InvalidInput if a file was given for the name of a device.
 void RequireNoFile(const std::string& device);
+// --device and --devices.
 void AddOneDevice(Command& command, RunOptions& options);
 void AddDeviceFile(Command& command, RunOptions& options);
 Option AddSeed(Command& command, RunOptions& options);

@@ -14,6 +14,7 @@
 #include "harness/launch/device_file.h"
 #include "harness/report/terminal_text.h"
 #include "harness/report/terminal_view.h"
+#include "harness/yaml/spelling.h"
 #include "reference/registry.h"
 
 namespace oprig::hunt {
@@ -31,7 +32,10 @@ constexpr double kCuriosityShare = 0.2;
 
 Strings CheckedOps(Strings ops) {
   try {
-    for (const std::string& op : ops) reference::VersionsOf(op);
+    for (std::string& op : ops) {
+      op = std::string(Respelled(op, reference::OpNames()));
+      reference::VersionsOf(op);
+    }
   } catch (const Unsupported& gap) {
     throw InvalidInput(gap.what());
   }

@@ -47,6 +47,21 @@ def test_cases_may_follow_the_device(oprig):
     assert ran.report["run"]["paths"] == ["smoke", "copy.yaml"]
 
 
+@pytest.mark.parametrize("names", ["dut,gone", "dut gone", "dut --device gone"])
+def test_a_device_with_a_folder_of_its_name_stays_a_device(oprig, names):
+    dut = {"command": FAULTY["cpp"], "options": {"fault": "none"}}
+    oprig.write("lab.yaml", json.dumps({"devices": {"dut": dut, "gone": {"command": ["./no"]}}}))
+    oprig.write("gone/c.yaml", "- {name: c, op: Identity, inputs: [{shape: [1]}]}")
+    ran = oprig("run", "--devices", "lab.yaml", "--device", *names.split(), oprig.copies())
+    assert (ran.code, sorted(ran.statuses)) == (3, ["pass"] * 3 + ["unavailable"] * 3)
+
+
+def test_the_first_word_after_device_is_never_a_path(oprig):
+    oprig.write("npu/c.yaml", "- {name: c, op: Identity, inputs: [{shape: [1]}]}")
+    ran = oprig("run", *oprig.device(), "--device", "npu", oprig.copies())
+    assert ran.code == 2 and "'npu'" in ran.err
+
+
 def test_devices_starts_only_those_that_are_named(oprig):
     oprig.write(
         "lab.yaml",
@@ -61,7 +76,7 @@ def test_devices_starts_only_those_that_are_named(oprig):
     )
     ran = oprig("devices", "dut", "--devices", "lab.yaml", "--usable")
     assert (ran.code, ran.out) == (0, "dut\n")
-    ran = oprig("devices", "dut", "gone", "--devices", "lab.yaml", "--usable")
+    ran = oprig("devices", "dut,gone", "--devices", "lab.yaml", "--usable")
     assert (ran.code, ran.out) == (3, "dut\n")
 
 
