@@ -241,7 +241,10 @@ class Finder {
     std::vector<std::string> tags;
     if (const Yaml* given = entry.Find("tags")) {
       const Yaml list = point.Substitute(*given);
-      for (const Yaml& tag : list.OneOrMore()) tags.push_back(tag.Text());
+      for (const Yaml& tag : list.OneOrMore()) {
+        if (tags.emplace_back(tag.Text()).find(',') != std::string::npos && !tag.quoted())
+          tag.Fail(Cat("'", tag.Text(), "' is one tag (write a list in [])"));
+      }
     }
     tags_.insert(tags.begin(), tags.end());
     return tags;

@@ -19,8 +19,8 @@ void WriteLiteral(const Yaml& value, int64_t index, Tensor& tensor) {
   }
   const std::optional<WideInt> whole = IsTruthWord(value) ? value.Bool() : value.TryInteger();
   if (!whole || *whole < Lowest(dtype) || *whole > Highest(dtype)) {
-    value.Fail(
-        Cat("'", value.Text(), "' is not a value of ", dtype, " (change it, or the 'dtype')"));
+    value.Fail(Cat("'", value.Text(), "' is not a value of ", dtype,
+                   " (change it, or the 'dtype'; from 2^53 on, write an integer in full)"));
   }
   WriteElements({&*whole, 1}, index, tensor);
 }

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 Strings TextsOf(const Yaml* list) {
   Strings texts;
   if (list == nullptr) return texts;
-  for (const Yaml& item : list->OneOrMore()) texts.push_back(item.Text());
+  for (const Yaml& item : list->Words()) texts.push_back(item.Text());
   if (texts.empty()) list->Fail("this list is empty");
   return texts;
 }

@@ -199,7 +199,7 @@ void ReadHosts(const Yaml& spec, Device& device) {
     if (named || filled.recover != device.recover) spec.Fail("\"{host}\" needs a list of 'hosts'");
     return;
   }
-  for (const Yaml& host : hosts->OneOrMore()) {
+  for (const Yaml& host : hosts->Words()) {
     if (host.Text().empty() || host.Text().starts_with('-')) host.Fail("this is no name of a host");
     if (std::ranges::count(device.hosts, host.Text()) > 0) host.Fail("this host is named twice");
     device.hosts.push_back(host.Text());
@@ -223,7 +223,7 @@ void ReadLab(const Yaml& spec, Device& device) {
   }
   if (const Yaml* require = spec.Find("require")) device.require = ReadIdPatterns(*require);
   if (const Yaml* known = spec.Find("known")) {
-    for (const Yaml& file : known->OneOrMore()) device.known.push_back(ReadPath(file));
+    for (const Yaml& file : known->Words()) device.known.push_back(ReadPath(file));
   }
 }
 

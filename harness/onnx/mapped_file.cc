@@ -37,7 +37,14 @@ void RefuseLfsPointer(std::string_view bytes) {
           "this is a Git LFS pointer, and not the file itself (run git lfs pull)");
 }
 
+void RefuseOddBools(DType dtype, std::string_view packed) {
+  using std::string_view_literals::operator""sv;
+  Require(dtype != DType::kBool || packed.find_first_not_of("\0\1"sv) == packed.npos,
+          "a tensor of bool has a byte that is neither 0 nor 1");
+}
+
 Tensor MappedFile::TensorAt(DType dtype, const Shape& shape, std::string_view packed) const {
+  RefuseOddBools(dtype, packed);
   // A copy is safe from what happens to the file later, and up to here it takes a few milliseconds.
   constexpr size_t kLargestCopy = 16 << 20;
   const bool aligned = reinterpret_cast<uintptr_t>(packed.data()) % ByteSize(dtype) == 0;

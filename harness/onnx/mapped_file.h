@@ -26,6 +26,9 @@ struct MappedFile {
   std::shared_ptr<void> owner;
 };
 
+// Throws InvalidInput if they are bools, and one is neither 0 nor 1, as ONNX has them.
+void RefuseOddBools(DType dtype, std::string_view packed);
+
 // Throws InvalidInput if the bytes are what Git LFS leaves in place of a file.
 void RefuseLfsPointer(std::string_view bytes);
 

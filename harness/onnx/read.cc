@@ -4,6 +4,7 @@
 #include "core/elements.h"
 #include "core/packing.h"
 #include "harness/onnx/external_data.h"
+#include "harness/onnx/mapped_file.h"
 
 namespace oprig {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 Tensor FromPacked(DType dtype, Shape shape, std::string_view bytes) {
   Require(bytes.size() == PackedSize(dtype, ElementCount(shape)), "a tensor of ",
           Describe(dtype, shape), " has ", bytes.size(), " bytes");
+  RefuseOddBools(dtype, bytes);
   Tensor tensor(dtype, std::move(shape));
   Unpack(std::as_bytes(std::span(bytes)), tensor);
   return tensor;

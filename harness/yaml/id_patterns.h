@@ -9,7 +9,7 @@ namespace oprig {
 // refused.
 inline std::vector<std::string> ReadIdPatterns(const Yaml& list) {
   std::vector<std::string> patterns;
-  for (const Yaml& item : list.OneOrMore()) {
+  for (const Yaml& item : list.Words()) {
     const std::string& text = patterns.emplace_back(item.Text());
     if (!item.quoted() && !text.starts_with('*') && text.find('=') < text.find('/'))
       item.Fail(Cat("'", text, "' is only a part of an id (put each pattern in quotes)"));

@@ -60,7 +60,7 @@ Yaml WithoutHolders(const Yaml& value) {
 
 // `{equation: ij,jk->ik}` and `{alpha: 0,5}` are valid YAML, with a key that has no value.
 [[noreturn]] void FailAtComma(const Yaml& value, const Yaml& rest) {
-  const char* advice = "put a value that has commas in quotes";
+  const char* advice = "put a value that has commas in quotes, or give the key one";
   if (value.TryNumber() && rest.TryNumber())
     advice = "write a number as in 0.5, a list as in [0, 5]";
   if (value.Text().starts_with('(')) advice = "write a list in [], not in ()";
@@ -184,12 +184,16 @@ class Builder : public YAML::EventHandler {
   void CheckForCutValue(const YAML::Mark& mark) const {
     if (open_.empty() || !open_.back().in_braces) return;
     const std::vector<Yaml>& flat = open_.back().children;
-    if (flat.size() < 3 || flat.size() % 2 == 0) return;
-    const Yaml& value = flat[flat.size() - 2];
+    if (flat.size() % 2 == 0) return;
     const Yaml& key = flat.back();
     const auto plain = [](const Yaml& v) { return v.IsScalar() && !v.quoted(); };
-    if (!plain(value) || !plain(key) || key.Text().find(':') != std::string::npos) return;
-    if (std::cmp_less_equal(mark.pos, after_plain_ + 1)) FailAtComma(value, key);
+    if (!plain(key) || key.Text().find(':') != std::string::npos) return;
+    if (std::cmp_greater(mark.pos, after_plain_ + 1)) return;
+    if (flat.size() > 1 && plain(flat[flat.size() - 2])) FailAtComma(flat[flat.size() - 2], key);
+    // A template's {{ name }} is a mapping in a key's place, and has its own message.
+    const Open& outer = open_[std::max<size_t>(open_.size(), 2) - 2];
+    if (outer.in_braces && outer.children.size() % 2 == 0) return;
+    key.Fail(Cat("the key '", key.Text(), "' has no value (write '", key.Text(), ": VALUE')"));
   }
 
   void Count(int64_t values, const YAML::Mark& mark) {

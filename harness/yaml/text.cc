@@ -29,8 +29,8 @@ void DropByteOrderMarks(std::string& text) {
 YamlText::YamlText(const std::filesystem::path& path)
     : file(std::make_shared<const std::filesystem::path>(path)),
       text(ReadFile(path, kMaxYamlBytes)) {
-  // yaml-cpp ends no line at a CR alone. Among zero bytes and LFs, one may be half a character.
-  if (text.find('\0') == text.npos || text.find('\n') == text.npos) {
+  // yaml-cpp ends no line at a CR alone. Among zero bytes, one may be half a character.
+  if (text.find('\0') == text.npos) {
     for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
       if (text[at + 1] != '\n') text[at] = '\n';
     }

@@ -123,7 +123,7 @@ std::optional<WideInt> Yaml::TryInteger() const {
     return WideInt{*digits} * sign;
   }
   if (const auto number = ParseAll<double>(text)) {
-    if (*number == std::floor(*number) && *number <= 0x1p53)
+    if (*number == std::floor(*number) && *number < 0x1p53)
       return static_cast<WideInt>(*number) * sign;
   }
   if (IsAnyOf(data_->text(), {"true", "false"})) return IsAnyOf(data_->text(), {"true"}) ? 1 : 0;
@@ -180,6 +180,12 @@ std::span<const Yaml> Yaml::Items() const {
 }
 
 std::span<const Yaml> Yaml::OneOrMore() const { return IsList() ? Items() : std::span(this, 1); }
+
+std::span<const Yaml> Yaml::Words() const {
+  if (!quoted() && data_->text().find(", ") != std::string::npos)
+    Fail(Cat("'", Text(), "' is one value (write a list in [], or one value in quotes)"));
+  return OneOrMore();
+}
 
 std::span<const Yaml::Entry> Yaml::Entries() const {
   if (!IsMap()) FailExpecting("a mapping such as {key: value}");

@@ -71,6 +71,8 @@ class Yaml {
   std::span<const Yaml> Items() const;
   // The items of a list, or else the value alone.
   std::span<const Yaml> OneOrMore() const;
+  // The same where they are words. `a, b` without brackets or quotes is refused.
+  std::span<const Yaml> Words() const;
   std::span<const Entry> Entries() const;
 
   // The value of a key; null if it is absent or its value is null.

@@ -97,6 +97,7 @@ WRONG = [
     ("x.pb", THREE + pb.field(9, pb.FLOATS[:8]), "has 8 bytes, but float32[3] takes 12"),
     ("x.pb", THREE + pb.packed(7, [1, 2, 3]), "float32[3]"),
     ("x.pb", pb.head(2, [1]) + pb.field(5, 300), "uint8 has the value 300"),
+    ("x.pb", pb.head(9, [2]) + pb.field(9, b"\1\xff"), "neither 0 nor 1"),
     ("x.pb", pb.head(pb.STRING, [1]), "strings are out of scope"),
     ("x.pb", THREE + pb.external(location="lost.bin"), "external data 'lost.bin'"),
     ("x.pb", THREE + pb.external(location="../data.bin"), "outside the model's folder"),

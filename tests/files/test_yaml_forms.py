@@ -48,7 +48,7 @@ SAVED = {
     "utf-32le": lambda text: text.encode("utf-32le"),
     "utf-32be": lambda text: text.encode("utf-32be"),
     "utf-16 bom crlf": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16be bom cr": lambda text: ("\ufeff" + text.replace("\n", "\r")).encode("utf-16be"),
+    "utf-16be bom": lambda text: ("\ufeff" + text).encode("utf-16be"),
     "utf-32 bom": lambda text: text.encode("utf-32"),
     "latin-1 comment": lambda text: "# é\n".encode("latin-1") + text.encode(),
     "joined files": lambda text: "# a\n".encode("utf-8-sig") + text.encode("utf-8-sig"),
@@ -150,6 +150,9 @@ WRONG_CASES = [
     ),
     ("0.00001", "0,5", "10:18: inside {} the comma ends the value '0'", "as in 0.5"),
     ("{alpha: 0.00001}", "\n    alpha: 0,5", "11:12: expected a number", "as in 1200.5"),
+    ("{alpha: 0.00001}", "{alpha}", "10:11: the key 'alpha' has no value", "'alpha: VALUE'"),
+    ("[1, 2, 10]", "[1, 2, 10], const", "5:28: the key 'const' has no value", ""),
+    ("  op: Leaky", "  tags: a, b\n  op: Leaky", "8:9: 'a, b' is one tag", "a list in []"),
     ("0.00001", "1_000", "10:18: expected a number", "as in 1200.5"),
     ("0.00001", "1e-400", "10:18: expected a number", "no float64 is"),
     ("-1000", "\u22121000", "9:22: expected a number", "a typographic minus"),
@@ -222,11 +225,12 @@ def test_a_slip_in_saving_is_named(oprig, data, message):
         ("--known", '"copy/c/n=13"', "*n=13", "6:14: this is not valid", "starts with * in quotes"),
         ("--known", '"copy/c/n=13"', "“copy/*”", "6:14: '“copy/*”' is not what", "curly"),
         ("--known", '"copy/c/n=13"', "[]", "6:14: this list is empty", ""),
+        ("--known", '"copy/c/n=13"', "a/b, a/c", "6:14: 'a/b, a/c' is one value", "a list in []"),
         ("--known", "status: crash", "versions: >=1.2", "5:", "starts with > or | in quotes"),
         ("--known", "status: crash", "probes: specail", "5:15: there is no probe", "'special'?"),
         ("--known", KNOWN, DEVICES, "2:1: this is a device file", ""),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_slip_in_a_file_of_the_lab_is_named(oprig, option, old, new, start, part):
     text = DEVICES if option == "--devices" else KNOWN
