@@ -23,7 +23,7 @@ std::string InstructionSet() {
 #if defined(__x86_64__) || defined(__i386__)
   if (__builtin_cpu_supports("avx512bw")) return "avx512skx";
   if (__builtin_cpu_supports("avx512f")) return "avx512f";
-  if (__builtin_cpu_supports("avx2")) return "avx2";
+  if (__builtin_cpu_supports("avx2")) return __builtin_cpu_is("znver1") ? "avx2-zen1" : "avx2";
   if (__builtin_cpu_supports("avx")) return "avx";
   return __builtin_cpu_supports("sse4.1") ? "sse4.1" : "sse2";
 #elif defined(__aarch64__)

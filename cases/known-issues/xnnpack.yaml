@@ -19,6 +19,34 @@ known_issues:
       status: [mismatch, pass]
       details: {isa: "avx512*"}
       cases: ["chains/conv_activation/*op=Sigmoid,*", "chains/conv_swish/*"]
+    - reason: >-
+        On Zen 1 with several threads, a float32 matrix product is wrong after its first tile of
+        columns unless K is a multiple of 4. `src/operators/fully-connected-nc.c` packs the weights
+        with K rounded up to `kr * sr`, but steps to a tile with K rounded up to `kr`. The tile's
+        width depends on the number of threads.
+      status: [mismatch, pass]
+      details: {isa: avx2-zen1, threads: [2, 3, 4, 5, 6, 7, 8, 9, "??*"]}
+      cases:
+        - "smoke/dense/type=float32"
+        - "smoke/dense_clip"
+        - "chains/gemm_activation/op=Relu,type=float32"
+        - "gemm/layouts/a=*,b=*,c=none,type=float32"
+        - "gemm/layouts/a=*,b=*,c=row,type=float32"
+        - "gemm/layouts/a=*,b=*,c=scalar,type=float32"
+        - "gemm/scaled/M=*,alpha=1,beta=0,type=float32"
+        - "gemm/scaled/M=*,alpha=1,beta=1,type=float32"
+        - "gemm/tile_edges/K=129,M=*,N=17,type=float32"
+        - "gemm/tile_edges/K=129,M=*,N=49,type=float32"
+        - "gemm/tile_edges/K=2,M=*,N=17,type=float32"
+        - "gemm/tile_edges/K=2,M=*,N=49,type=float32"
+        - "matmul/tile_edges/K=1,M=*,N=33,type=float32"
+        - "matmul/tile_edges/K=1,M=*,N=65,type=float32"
+        - "matmul/tile_edges/K=3,M=*,N=33,type=float32"
+        - "matmul/tile_edges/K=3,M=*,N=65,type=float32"
+        - "matmul/tile_edges/K=65,M=*,N=33,type=float32"
+        - "matmul/tile_edges/K=65,M=*,N=65,type=float32"
+        - "matmul/tile_edges/K=257,M=*,N=33,type=float32"
+        - "matmul/tile_edges/K=257,M=*,N=65,type=float32"
     # Seen under qemu-user, as a Cortex-A53
     - reason: >-
         Two products of −128 and −128 add up to −32768. Pairs of products wrap in 16 bits. Weights

@@ -92,6 +92,8 @@ def test_an_unknown_option_is_an_error(oprig, bridge):
     assert "no option 'thraeds' (did you mean 'threads'?)" in run.out
 
 
-def test_two_threads_pass_too(oprig, bridge):
+def test_smoke_runs_on_two_threads_too(oprig, bridge):
     oprig.write("lab.yaml", f"devices: {{d: {{bridge: {bridge}, options: {{threads: 2}}}}}}")
-    assert oprig("run", "smoke", "--devices", "lab.yaml", "--device", "d", "--jobs", 1).code == 0
+    device = ["--devices", "lab.yaml", "--device", "d", "--known", "shipped"]
+    run = oprig("run", "smoke", *device, "--jobs", 1)
+    assert run.code == 0, run.out
