@@ -27,10 +27,7 @@ std::string ReadArgument(const Yaml& argument) {
 Strings ReadCommand(const Yaml& words, const char* complaint) {
   if (!words.IsList() || words.Items().empty()) words.Fail(complaint);
   Strings command;
-  for (const Yaml& word : words.Items()) {
-    if (word.IsMap()) word.Fail("put \"{host}\" in quotes");
-    command.push_back(ReadArgument(word));
-  }
+  for (const Yaml& word : words.Items()) command.push_back(ReadArgument(word));
   return command;
 }
 

@@ -193,7 +193,10 @@ class Builder : public YAML::EventHandler {
     // A template's {{ name }} is a mapping in a key's place, and has its own message.
     const Open& outer = open_[std::max<size_t>(open_.size(), 2) - 2];
     if (outer.in_braces && outer.children.size() % 2 == 0) return;
-    key.Fail(Cat("the key '", key.Text(), "' has no value (write '", key.Text(), ": VALUE')"));
+    // It may be meant as a placeholder, such as a pool's {host}.
+    const bool alone = flat.size() == 1 && From(after_plain_).starts_with('}');
+    key.Fail(Cat("the key '", key.Text(), "' has no value (write '", key.Text(), ": VALUE'",
+                 alone ? Cat(", or put \"{", key.Text(), "}\" in quotes if it is text") : "", ")"));
   }
 
   void Count(int64_t values, const YAML::Mark& mark) {

@@ -40,7 +40,7 @@ def test_it_finds_each_fault_of_an_op_and_writes_cases_that_show_them(oprig):
         *ABS,
         "Neg/crash-sigabrt/empty",
     ]
-    run = hunt_until(oprig, wanted, *device, "--op", "Abs", "Neg")
+    run = hunt_until(oprig, wanted, *device, "--op", "Abs", "neg")
     assert run.code == 1
     assert run.report["run"]["interrupted"]
     cases = written(oprig, run)
@@ -108,7 +108,7 @@ def test_it_moves_no_file_that_it_did_not_write(oprig):
 
 
 def test_what_cannot_be_hunted_is_said(oprig):
-    wrong = oprig("hunt", *planted(oprig, ""), "--op", "Maxpool")
+    wrong = oprig("hunt", *planted(oprig, ""), "--op", "MaxPol", "--budget", "1s")
     assert wrong.code == 2
     assert "did you mean 'MaxPool'" in wrong.err
     oprig.write("lab.yaml", "devices: {dut: {command: [no-such-bridge]}}")
