@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from pages import HELPS, SOURCES, Command, Source, read_page
 from parsing import check
-from placing import EXIT_CODES, EXIT_CODES_IN, SHORT_BUDGETS, place
+from placing import EXIT_CODES, EXIT_CODES_IN, SHORT_BUDGETS, place, values_of, words_of
 from props import Shell, write_inputs, write_nights
 
 from program import ROOT, Oprig
@@ -32,12 +32,13 @@ def missing_line(shown, output):
 
 
 def run_block(shell, source, block):
+    """Stops where a bridge was not built, and returns the folders that are then left unmade."""
     shell.cwd = shell.folder
     for command in block:
         placed = place(source, command)
         if placed.kind == "parsed":
             if placed.why == "its bridge was not built":
-                return  # What follows needs its report.
+                return values_of("--out", words_of(command.text))
             continue
         if placed.text.startswith("cd "):
             shell.cwd /= placed.text.removeprefix("cd ")
@@ -49,6 +50,7 @@ def run_block(shell, source, block):
             ran = shell(placed.text.replace(short, longer))
         assert ran.returncode in placed.codes, f"{placed.text}\n{ran.stdout}"
         assert missing_line(command.output, ran.stdout) is None, f"{placed.text}\n{ran.stdout}"
+    return []
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +78,10 @@ def furnish(shell, source, nights):
 @by_name([source for source in SOURCES if source.blocks and source not in HELPS])
 def test_a_page(shell, nights, source):
     furnish(shell, source, nights)
+    unmade = set()
     for block in source.blocks:
-        run_block(shell, source, block)
+        if not any(unmade.intersection(words_of(command.text)[2:]) for command in block):
+            unmade.update(run_block(shell, source, block))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import onnx_bytes as pb
+from runtimes import built
 
 
 def npy(array, version=None):
@@ -166,7 +167,7 @@ def test_a_device_gets_a_models_external_data(oprig):
     weight = pb.field(5, pb.ENCODINGS["external_rest"][1] + pb.field(8, "w"))
     model = pb.model("Mul", ["x", "w"], weight)
     write_folder(oprig, "scale", model, input_0=pb.tensor([4, 5]))
-    assert oprig("run", "suite", "--device", "onnxruntime").statuses == ["pass"]
+    assert oprig("run", "suite", "--device", built("onnxruntime")).statuses == ["pass"]
 
 
 def test_import_reads_each_form_of_a_constant(oprig):
