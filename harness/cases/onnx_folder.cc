@@ -63,7 +63,7 @@ class SetFolder {
 // they go in order to the inputs that have no default or, if there is a file for each, to all.
 Strings Bind(const std::vector<NamedTensor>& files, const OnnxModel& model) {
   Strings all;
-  for (const Declaration& input : model.inputs) all.push_back(input.name);
+  for (const ValueInfo& input : model.inputs) all.push_back(input.name);
   Strings named;
   for (const NamedTensor& file : files) {
     if (std::ranges::count(all, file.name) > 0 && std::ranges::count(named, file.name) == 0)
@@ -95,7 +95,7 @@ std::vector<InputSource> ReadInputs(const SetFolder& folder, const OnnxModel& mo
     const std::optional<Tensor> data = constant ? input.constant : file->second;
     if (!data)
       throw InvalidInput(Cat(folder.path().native(), " has no file for '", input.name, "'"));
-    const auto declared = std::ranges::find(model.inputs, input.name, &Declaration::name);
+    const auto declared = std::ranges::find(model.inputs, input.name, &ValueInfo::name);
     if (declared != model.inputs.end()) declared->Check(data->dtype(), data->shape());
     sources.push_back({constant, data});
   }

@@ -53,7 +53,7 @@ std::map<std::string, std::string> Assignments(const Strings& given, std::string
 Sizes GivenSizes(const ModelGraph& graph, const Strings& given) {
   std::set<std::string> names;
   for (const auto* values : {&graph.inputs, &graph.intermediates, &graph.outputs}) {
-    for (const Declaration& value : *values) names.insert(value.dims.begin(), value.dims.end());
+    for (const ValueInfo& value : *values) names.insert(value.dims.begin(), value.dims.end());
   }
   names.erase("");
   Sizes sizes;
@@ -62,7 +62,7 @@ Sizes GivenSizes(const ModelGraph& graph, const Strings& given) {
   return sizes;
 }
 
-void LearnSizes(const Declaration& declared, const Edge& edge, Sizes& sizes) {
+void LearnSizes(const ValueInfo& declared, const Edge& edge, Sizes& sizes) {
   declared.Check(edge.dtype, edge.shape);
   for (size_t i = 0; i < declared.dims.size(); ++i) {
     if (declared.dims[i].empty()) continue;
@@ -73,7 +73,7 @@ void LearnSizes(const Declaration& declared, const Edge& edge, Sizes& sizes) {
 }
 
 // The options that would settle its shape.
-void AddMissing(const Declaration& input, const Sizes& sizes, Strings& missing) {
+void AddMissing(const ValueInfo& input, const Sizes& sizes, Strings& missing) {
   const auto add = [&](const std::string& option) {
     if (std::ranges::count(missing, option) == 0) missing.push_back(option);
   };
@@ -94,7 +94,7 @@ void AddMissing(const Declaration& input, const Sizes& sizes, Strings& missing) 
 
 }  // namespace
 
-std::optional<Shape> ShapeAt(const Declaration& declared, const Sizes& sizes) {
+std::optional<Shape> ShapeAt(const ValueInfo& declared, const Sizes& sizes) {
   std::optional<Shape> shape = declared.shape;
   for (size_t i = 0; shape && i < shape->size(); ++i) {
     const auto named = sizes.find(declared.dims[i]);
@@ -108,7 +108,7 @@ ModelInputs BindInputs(const ModelGraph& graph, const ImportOptions& options) {
   std::set<std::string_view> defaults;
   for (const Weight& weight : graph.weights) defaults.insert(weight.name);
   Strings needed;
-  for (const Declaration& input : graph.inputs) {
+  for (const ValueInfo& input : graph.inputs) {
     if (!defaults.contains(input.name)) needed.push_back(input.name);
   }
   const std::string only = needed.size() == 1 ? needed.front() : "";
@@ -116,8 +116,8 @@ ModelInputs BindInputs(const ModelGraph& graph, const ImportOptions& options) {
   const auto shapes = Assignments(options.shapes, "--shape", needed, only);
 
   ModelInputs bound{GivenSizes(graph, options.dims)};
-  std::vector<std::pair<const Declaration*, size_t>> unshaped;
-  for (const Declaration& input : graph.inputs) {
+  std::vector<std::pair<const ValueInfo*, size_t>> unshaped;
+  for (const ValueInfo& input : graph.inputs) {
     if (defaults.contains(input.name)) continue;
     Edge& edge = bound.edges.emplace_back(Edge{input.name, input.dtype.value_or(DType::kFloat32)});
     if (!input.dtype) {

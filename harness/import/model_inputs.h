@@ -18,7 +18,7 @@ struct ModelInputs {
 ModelInputs BindInputs(const ModelGraph& graph, const ImportOptions& options);
 
 // Nothing unless every dimension is fixed or has one of these sizes.
-std::optional<Shape> ShapeAt(const Declaration& declared,
+std::optional<Shape> ShapeAt(const ValueInfo& declared,
                              const std::map<std::string, int64_t>& sizes);
 
 }  // namespace oprig

@@ -26,7 +26,7 @@ struct Scope {
   int depth = 0;
   // Null for an input that the caller left out.
   std::unordered_map<std::string, Edge*> edges;
-  std::unordered_map<std::string_view, const Declaration*> declared;
+  std::unordered_map<std::string_view, const ValueInfo*> declared;
 
   Edge* Find(const std::string& name, const std::string& reader) const {
     if (name.empty()) return nullptr;
@@ -79,13 +79,13 @@ class Tracer {
     Require(scope.depth <= kMaxDepth, "its functions call themselves, or nest more than ",
             kMaxDepth, " deep");
     for (const auto* values : {&scope.graph.outputs, &scope.graph.intermediates}) {
-      for (const Declaration& value : *values) scope.declared[value.name] = &value;
+      for (const ValueInfo& value : *values) scope.declared[value.name] = &value;
     }
     for (const Weight& weight : scope.graph.weights) AddWeight(weight.name, weight, scope);
     for (const ModelNode& node : scope.graph.nodes) Visit(node, scope);
     std::vector<Edge*> outputs;
     outputs.reserve(scope.graph.outputs.size());
-    for (const Declaration& output : scope.graph.outputs)
+    for (const ValueInfo& output : scope.graph.outputs)
       outputs.push_back(scope.Find(output.name, "the graph's output"));
     return outputs;
   }

@@ -16,7 +16,7 @@ DType ReadType(int code);
 Tensor ReadTensor(const onnx::TensorProto& proto);
 Tensor ReadSparseTensor(const onnx::SparseTensorProto& proto);
 Attribute ReadAttribute(const onnx::AttributeProto& proto);
-Declaration ReadDeclaration(const onnx::ValueInfoProto& proto);
+ValueInfo ReadValueInfo(const onnx::ValueInfoProto& proto);
 
 bool IsDefaultDomain(const std::string& domain);
 

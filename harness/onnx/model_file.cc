@@ -22,11 +22,11 @@ std::string FunctionKey(const std::string& domain, const std::string& name,
   return (IsDefaultDomain(domain) ? "" : domain) + '\0' + name + '\0' + std::string(overload);
 }
 
-Declaration Declared(std::string_view message) {
+ValueInfo Declared(std::string_view message) {
   onnx::ValueInfoProto proto;
   Skim(message, proto);
   try {
-    return ReadDeclaration(proto);
+    return ReadValueInfo(proto);
   } catch (const Unsupported&) {
     return {proto.name()};
   }

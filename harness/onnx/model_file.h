@@ -40,9 +40,9 @@ struct ModelNode {
 
 // A value that is no tensor of a type that oprig has is declared by its name alone.
 struct ModelGraph {
-  std::vector<Declaration> inputs;
-  std::vector<Declaration> outputs;
-  std::vector<Declaration> intermediates;
+  std::vector<ValueInfo> inputs;
+  std::vector<ValueInfo> outputs;
+  std::vector<ValueInfo> intermediates;
   std::vector<Weight> weights;
   std::vector<ModelNode> nodes;
 };

@@ -14,7 +14,7 @@ std::string WriteOnnxModel(const Graph& graph);
 std::string WriteOnnxTensor(const Tensor& tensor, const std::string& name = "");
 
 // What a model says of one of its inputs or outputs, which may be nothing but the name.
-struct Declaration {
+struct ValueInfo {
   std::string name;
   std::optional<DType> dtype;
   // A dimension that is not fixed is negative.
@@ -31,8 +31,8 @@ struct OnnxModel {
   // `Graph::onnx` is the model's bytes, with any external data put into them.
   Graph graph;
   // In the model's order. An input may have an initialiser, which is then its default.
-  std::vector<Declaration> inputs;
-  std::vector<Declaration> outputs;
+  std::vector<ValueInfo> inputs;
+  std::vector<ValueInfo> outputs;
 };
 
 struct NamedTensor {

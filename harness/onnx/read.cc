@@ -120,11 +120,11 @@ Attribute ReadAttribute(const onnx::AttributeProto& proto) {
 
 bool IsDefaultDomain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
 
-Declaration ReadDeclaration(const onnx::ValueInfoProto& proto) {
+ValueInfo ReadValueInfo(const onnx::ValueInfoProto& proto) {
   SupportedIf(!proto.has_type() || proto.type().has_tensor_type(), "'", proto.name(),
               "' is no tensor; sequences, optionals and maps are out of scope");
   const onnx::TypeProto::Tensor& type = proto.type().tensor_type();
-  Declaration declared{proto.name()};
+  ValueInfo declared{proto.name()};
   if (type.elem_type() != onnx::TensorProto::UNDEFINED) declared.dtype = ReadType(type.elem_type());
   if (type.has_shape()) {
     Shape& shape = declared.shape.emplace();
@@ -163,7 +163,7 @@ std::vector<Value> ReadInitialisers(const onnx::GraphProto& proto) {
 
 }  // namespace
 
-void Declaration::Check(DType actual_dtype, const Shape& actual_shape) const {
+void ValueInfo::Check(DType actual_dtype, const Shape& actual_shape) const {
   Require(dtype.value_or(actual_dtype) == actual_dtype, "the model declares '", name, "' as ",
           dtype.value_or(actual_dtype), ", but it is ", actual_dtype);
   const auto fits = [](int64_t dim, int64_t actual) { return dim < 0 || dim == actual; };
@@ -194,14 +194,14 @@ OnnxModel ReadOnnxModel(std::string bytes, const std::filesystem::path& folder) 
   const onnx::GraphProto& proto = parsed.graph();
   const std::vector<Value> constants = ReadInitialisers(proto);
   for (const onnx::ValueInfoProto& input : proto.input()) {
-    model.inputs.push_back(ReadDeclaration(input));
+    model.inputs.push_back(ReadValueInfo(input));
     if (std::ranges::count(constants, input.name(), &Value::name) == 0)
       graph.inputs.push_back({input.name()});
   }
   graph.inputs.insert(graph.inputs.end(), constants.begin(), constants.end());
   for (const onnx::NodeProto& node : proto.node()) graph.nodes.push_back(ReadNode(node));
   for (const onnx::ValueInfoProto& output : proto.output()) {
-    model.outputs.push_back(ReadDeclaration(output));
+    model.outputs.push_back(ReadValueInfo(output));
     graph.outputs.push_back({output.name()});
   }
   return model;

@@ -61,7 +61,7 @@ def results(folder, usr, how, *cases):
     devices = "onednn,xnnpack"
     runtime = ROOT / "build-portable/lib/oprig/onnxruntime/lib"
     if runtime.exists():
-        devices = "ort"
+        devices += ",ort"
     spec = {"bridge": "onnxruntime", "env": {"LD_LIBRARY_PATH": str(runtime)}}
     (folder / "lab.yaml").write_text(json.dumps({"devices": {"ort": spec}}))
     command = [usr / "bin/oprig", "run", *cases, "--devices", "lab.yaml", "--device", devices]

@@ -2,7 +2,7 @@
 #include "bridges/sdk/adapter/engine.h"
 #include "vendor.h"
 
-namespace oprig {
+namespace oprig::own {
 
 // Each row turns an ONNX op into the vendor's. Whatever no row covers is refused.
 const sdk::Table& Ops() {
@@ -52,9 +52,9 @@ class Device : public sdk::Bridge {
   }
 };
 
-}  // namespace oprig
+}  // namespace oprig::own
 
 int main(int /*argc*/, char** argv) {
-  oprig::Device device;
+  oprig::own::Device device;
   return oprig::sdk::Serve(device, argv);
 }

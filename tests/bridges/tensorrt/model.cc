@@ -90,9 +90,9 @@ Model Parsed(std::string onnx, int major) {
     }
     if (node.op == "Shape") on_host.insert(node.outputs.front());
   }
-  for (const std::vector<Declaration>* side : {&read.inputs, &read.outputs}) {
+  for (const std::vector<ValueInfo>* side : {&read.inputs, &read.outputs}) {
     size_t position = 0;
-    for (const Declaration& declared : *side) {
+    for (const ValueInfo& declared : *side) {
       Slot& slot = model.slots.emplace_back(Slot{.name = declared.name,
                                                  .is_input = side == &read.inputs,
                                                  .position = position++,
