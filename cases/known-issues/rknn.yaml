@@ -172,7 +172,12 @@ known_issues:
             - "quantised_pool/norm_models/*"
         - reason: A rewrite of Gemm fails, or gives C the wrong rank. The cause was not traced.
           status: [error, pass]
-          cases: ["gemm/scaled/*", "gemm/layouts/*transposed*"]
+          cases: ["gemm/scaled/*"]
+        - reason: >-
+            When C of a Gemm is a column and not a constant, the toolkit's `correct_ops` pass raises
+            `AttributeError: 'NoneType' object has no attribute 'reshape'`.
+          status: error
+          cases: ["gemm/layouts/*c=column,*"]
         - reason: An exception in the toolkit's Python. The cause was not traced.
           status: [error, pass]
           cases:
